@@ -1,0 +1,44 @@
+"""A Sudoku solver that is never wrong, says why when there is no answer, and shows its reasoning.
+
+The names in `__all__` are the whole public interface.
+"""
+
+import importlib as _importlib
+import typing as _typing
+
+from ._conflicts import Conflict, conflicts
+from ._errors import PuzzleError
+from ._grid import Grid
+from ._rules import House, Rules
+from ._solver import Result, Status, count, solutions, solve
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Conflict",
+    "Grid",
+    "House",
+    "PuzzleError",
+    "Result",
+    "Rules",
+    "Status",
+    "conflicts",
+    "count",
+    "solutions",
+    "solve",
+]
+
+# These load on first use, so that solving one puzzle does not wait for NumPy or the techniques.
+_LAZY: dict[str, str] = {}
+
+if not _typing.TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        value = globals()[name] = getattr(_importlib.import_module(_LAZY[name], __name__), name)
+        return value
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,0 +1,1 @@
+"""The sudokit command: one thin module for each subcommand."""

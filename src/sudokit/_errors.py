@@ -1,0 +1,26 @@
+"""The errors that the package raises."""
+
+import importlib
+from types import ModuleType
+
+
+class PuzzleError(ValueError):
+    """The input is not a puzzle. The message names the place and the cause."""
+
+
+class MissingExtraError(ImportError):
+    """A feature needs an optional dependency. The message holds the command that installs it."""
+
+
+def install_command(extra: str) -> str:
+    return f"pip install 'sudokit[{extra}]'"
+
+
+def require(module: str, *, extra: str, purpose: str) -> ModuleType:
+    """Import an optional dependency, or say in one line how to get it."""
+    try:
+        return importlib.import_module(module)
+    except ImportError as error:
+        raise MissingExtraError(
+            f"{purpose} needs the '{extra}' extra: {install_command(extra)}"
+        ) from error

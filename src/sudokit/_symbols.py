@@ -1,0 +1,47 @@
+"""How digits, cells and candidate sets are written."""
+
+from collections.abc import Iterable, Sequence
+
+_DIGITS_THEN_LETTERS = "123456789ABCDEFG"
+_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+
+def alphabet(size: int) -> Sequence[str]:
+    """The symbols of digits 1 to `size`: 1-9 and A-G up to 16, letters up to 26, then numbers."""
+    if size <= len(_DIGITS_THEN_LETTERS):
+        return _DIGITS_THEN_LETTERS[:size]
+    if size <= len(_LETTERS):
+        return _LETTERS[:size]
+    return [str(digit) for digit in range(1, size + 1)]
+
+
+def symbol(digit: int, size: int) -> str:
+    return alphabet(size)[digit - 1] if digit else "."
+
+
+def spell(cells: bytes, size: int) -> list[str]:
+    """One symbol for each cell, in a form that reads back as the same digits."""
+    symbols = alphabet(size)
+    if size <= 16 and any(cells) and all(digit == 0 or digit > 9 for digit in cells):
+        # Letters alone would be read as the alphabet that starts at A.
+        symbols = [str(digit) for digit in range(1, size + 1)]
+    return [symbols[digit - 1] if digit else "." for digit in cells]
+
+
+def cell_name(row: int, col: int) -> str:
+    """A 0-based cell as people name it: (0, 2) is r1c3."""
+    return f"r{row + 1}c{col + 1}"
+
+
+def mask_of(digits: Iterable[int]) -> int:
+    """A set of digits as a bit mask: digit d is bit d - 1."""
+    return sum(1 << (digit - 1) for digit in set(digits))
+
+
+def digits_of(mask: int) -> list[int]:
+    digits = []
+    while mask:
+        lowest = mask & -mask
+        digits.append(lowest.bit_length())
+        mask ^= lowest
+    return digits
