@@ -137,6 +137,12 @@ class Grid:
         marks = ", marks=..." if self._masks else ""
         return f"Grid({self.to_line()!r}{rules}{marks})"
 
+    def _repr_svg_(self) -> str:
+        from ._render.scene import plain_scene
+        from ._render.svg import draw
+
+        return draw(plain_scene(self))
+
     def __str__(self) -> str:
         symbols = spell(self._data, self.size)
         starts = range(0, len(symbols), self.size)

@@ -1,0 +1,226 @@
+"""A scene as shapes: the one place that decides where things go and which colour they have."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+
+from .._rules import Cell, Rules
+from .._symbols import alphabet
+from .scene import Arrow, Candidate, Scene, Tone
+from .shapes import Disc, Drawing, Line, Point, Rect, Shape, Text
+
+CELL = 48
+"""The side of a cell, in the units of a drawing."""
+_BORDER = 2.4
+_LABEL_MARGIN = 22
+_HALF_DIGIT_HEIGHT = 0.36
+"""Of the font size, in the common sans-serif faces."""
+_ARROW_STEPS = 10
+
+
+@dataclass(frozen=True)
+class Palette:
+    paper: str = "#ffffff"
+    ink: str = "#1b2230"
+    """Givens and borders."""
+    filled: str = "#1f5fc4"
+    candidate: str = "#596273"
+    """Candidates, and the numbers of rows and columns."""
+    thin_line: str = "#bcc3cf"
+    diagonal: str = "#e9ecf2"
+    house: str = "#e3eefc"
+    arrow: str = "#7a2fc0"
+
+
+SCREEN = Palette()
+PRINT = Palette(ink="#000000", filled="#444444", thin_line="#8c8c8c", diagonal="#e2e2e2")
+
+CELL_COLOURS: Mapping[Tone, str] = {
+    Tone.FOCUS: "#fff0b8",
+    Tone.OTHER: "#e9dcfb",
+    Tone.GOOD: "#d2f2dc",
+    Tone.BAD: "#fddcda",
+}
+_DISC_COLOURS = {
+    Tone.FOCUS: "#ffc83d",
+    Tone.OTHER: "#c7a6f5",
+    Tone.GOOD: "#6fd694",
+    Tone.BAD: "#ffb3ad",
+}
+_RED = "#c0201a"
+
+
+def draw(scene: Scene, palette: Palette = SCREEN, *, labels: bool = False) -> Drawing:
+    """A square drawing of the scene. `labels` numbers the rows and columns."""
+    sheet = Sheet(scene.grid.rules, palette, labels)
+    shapes = tuple(shape for layer in sheet.layers(scene) for shape in layer)
+    return Drawing(sheet.side, sheet.side, shapes)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """The measurements of a grid's drawing."""
+
+    rules: Rules
+    palette: Palette = SCREEN
+    labels: bool = False
+
+    @property
+    def origin(self) -> float:
+        """Both coordinates of the grid's top left corner."""
+        return _LABEL_MARGIN if self.labels else _BORDER / 2
+
+    @property
+    def side(self) -> float:
+        return self.origin + self.rules.size * CELL + (4 if self.labels else _BORDER / 2)
+
+    def layers(self, scene: Scene) -> list[tuple[Shape, ...]]:
+        """The scene from back to front. Within a layer the order does not matter."""
+        in_houses = sorted({cell for house in scene.houses for cell in house.cells})
+        return [
+            (Rect(0, 0, self.side, self.side, self.palette.paper),),
+            tuple(self._diagonals()),
+            tuple(self.square(cell, self.palette.house) for cell in in_houses),
+            tuple(self.square(cell, CELL_COLOURS[tone]) for cell, tone in scene.cells.items()),
+            tuple(self._thin_lines()),
+            (*_borders(self), *self._labels(), *self._frames(scene)),
+            tuple(self._discs(scene)),
+            tuple(line for arrow in scene.arrows for line in self._arrow(arrow)),
+            (*self._digits(scene), *self._candidates(scene)),
+            tuple(map(self._strike, scene.struck)),
+        ]
+
+    def point(self, row: float, col: float) -> Point:
+        return self.origin + col * CELL, self.origin + row * CELL
+
+    def square(self, cell: Cell, colour: str) -> Rect:
+        return Rect(*self.point(*cell), CELL, CELL, colour)
+
+    def digit(self, cell: Cell, digit: int, colour: str, bold: bool = False) -> Text:
+        symbols = alphabet(self.rules.size)
+        size = CELL * (0.62 if len(symbols[-1]) == 1 else 0.54)
+        centre = self.point(cell[0] + 0.5, cell[1] + 0.5)
+        return _centred(centre, symbols[digit - 1], size, colour, bold)
+
+    def _diagonals(self) -> Iterator[Rect]:
+        cells = {c for house in self.rules.houses if house.kind == "diagonal" for c in house.cells}
+        return (self.square(cell, self.palette.diagonal) for cell in sorted(cells))
+
+    def _thin_lines(self) -> Iterator[Line]:
+        size = self.rules.size
+        for i in range(1, size):
+            yield Line((self.point(i, 0), self.point(i, size)), 0.8, self.palette.thin_line)
+            yield Line((self.point(0, i), self.point(size, i)), 0.8, self.palette.thin_line)
+
+    def _labels(self) -> Iterator[Text]:
+        for i in range(self.rules.size if self.labels else 0):
+            along, across = self.origin + (i + 0.5) * CELL, self.origin / 2 - 1
+            for centre in (along, across), (across, along):
+                yield _centred(centre, str(i + 1), 12, self.palette.candidate)
+
+    def _frames(self, scene: Scene) -> Iterator[Line]:
+        """A frame inside each wrong cell, for readers who cannot tell it by its colour."""
+        near, far = 0.09, 0.91
+        corners = (near, near), (near, far), (far, far), (far, near), (near, near)
+        for (row, col), tone in scene.cells.items():
+            if tone is Tone.BAD:
+                yield Line(tuple(self.point(row + r, col + c) for r, c in corners), 1.6, _RED)
+
+    def _digits(self, scene: Scene) -> Iterator[Text]:
+        for index, digit in enumerate(scene.grid._data):
+            if digit:
+                cell = divmod(index, self.rules.size)
+                is_given = scene.is_given(cell)
+                colour = self.palette.ink if is_given else self.palette.filled
+                is_wrong = scene.cells.get(cell) is Tone.BAD
+                yield self.digit(cell, digit, _RED if is_wrong else colour, is_given)
+
+    @property
+    def _across(self) -> int:
+        """How many candidates stand side by side in a cell."""
+        return math.ceil(math.sqrt(self.rules.size))
+
+    @property
+    def _pitch(self) -> float:
+        return CELL * 0.9 / self._across
+
+    def _spot(self, candidate: Candidate) -> Point:
+        row, col, digit = candidate
+        x, y = self.point(row + 0.5, col + 0.5)
+        down, along = divmod(digit - 1, self._across)
+        lines = math.ceil(self.rules.size / self._across)
+        return (
+            x + (along - (self._across - 1) / 2) * self._pitch,
+            y + (down - (lines - 1) / 2) * self._pitch,
+        )
+
+    def _discs(self, scene: Scene) -> Iterator[Disc]:
+        for candidate, tone in _tones(scene).items():
+            yield Disc(*self._spot(candidate), self._pitch * 0.52, _DISC_COLOURS[tone])
+
+    def _candidates(self, scene: Scene) -> Iterator[Text]:
+        symbols = alphabet(self.rules.size)
+        size = min(self._pitch * (0.86 if len(symbols[-1]) == 1 else 0.72), CELL * 0.3)
+        tones = _tones(scene)
+        for cell, digits in scene.small_digits().items():
+            for digit in digits:
+                is_lit = (*cell, digit) in tones
+                colour = self.palette.ink if is_lit else self.palette.candidate
+                yield _centred(self._spot((*cell, digit)), symbols[digit - 1], size, colour, is_lit)
+
+    def _strike(self, candidate: Candidate) -> Line:
+        x, y = self._spot(candidate)
+        reach = self._pitch * 0.36
+        return Line(((x - reach, y + reach), (x + reach, y - reach)), self._pitch * 0.09, _RED)
+
+    def _arrow(self, arrow: Arrow) -> Iterator[Line]:
+        """A shallow arc, so that a link along a row does not run over that row's candidates."""
+        start, end = complex(*self._spot(arrow.start)), complex(*self._spot(arrow.end))
+        if start == end:
+            return
+        length = abs(end - start)
+        bulge = min(max(0.16 * length, 1.3 * self._pitch), CELL * 0.7)
+        control = (start + end) / 2 + (end - start) / length * 1j * bulge
+        start, end = (p + (control - p) / abs(control - p) * self._pitch / 2 for p in (start, end))
+        times = (step / _ARROW_STEPS for step in range(_ARROW_STEPS + 1))
+        arc = [(1 - t) ** 2 * start + 2 * t * (1 - t) * control + t**2 * end for t in times]
+        back = (control - end) / abs(control - end) * self._pitch * 0.36
+        head = [end + back * (1 + 0.5j), end, end + back * (1 - 0.5j)]
+        for points, dash in (arc, 0 if arrow.strong else 3), (head, 0):
+            yield Line(tuple((p.real, p.imag) for p in points), 1.3, self.palette.arrow, dash)
+
+
+def _tones(scene: Scene) -> dict[Candidate, Tone]:
+    return {
+        **scene.lit,
+        **dict.fromkeys(scene.struck, Tone.BAD),
+        **dict.fromkeys(scene.placed, Tone.GOOD),
+    }
+
+
+def _centred(centre: Point, text: str, size: float, colour: str, bold: bool = False) -> Text:
+    return Text(centre[0], centre[1] + size * _HALF_DIGIT_HEIGHT, text, size, colour, bold)
+
+
+@lru_cache(maxsize=16)
+def _borders(sheet: Sheet) -> tuple[Line, ...]:
+    """One line for each straight stretch of border, the grid's edge included."""
+    size, regions = sheet.rules.size, sheet.rules.regions
+    lines = []
+    for is_upright, step, stride in (False, size, 1), (True, 1, size):
+        for i in range(size + 1):
+            walls = [
+                i in (0, size)
+                or regions[i * step + j * stride] != regions[(i - 1) * step + j * stride]
+                for j in range(size)
+            ]
+            for is_wall, group in groupby(range(size), walls.__getitem__):
+                if is_wall:
+                    stretch = list(group)
+                    ends = ((j, i) if is_upright else (i, j) for j in (stretch[0], stretch[-1] + 1))
+                    lines.append(
+                        Line(tuple(sheet.point(*e) for e in ends), _BORDER, sheet.palette.ink)
+                    )
+    return tuple(lines)

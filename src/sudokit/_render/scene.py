@@ -1,0 +1,89 @@
+"""What a picture of a grid shows, apart from how it is drawn."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from enum import Enum
+from types import MappingProxyType
+from typing import NamedTuple
+
+from .._grid import Grid
+from .._rules import Cell, House
+from .._symbols import digits_of
+
+Candidate = tuple[int, int, int]
+"""(row, col, digit)"""
+
+
+class Tone(Enum):
+    """Why something is lit. Each medium chooses its own colours and signs."""
+
+    FOCUS = "focus"
+    """The pattern, or the place to look."""
+    OTHER = "other"
+    """A second group, to be told from the first."""
+    GOOD = "good"
+    BAD = "bad"
+    """A repeat or a wrong entry. It stands out without colour too."""
+
+
+class Arrow(NamedTuple):
+    """A link of a chain: solid if strong, dashed if weak."""
+
+    start: Candidate
+    end: Candidate
+    strong: bool = True
+
+
+class Scene(NamedTuple):
+    grid: Grid
+    """The digits to show, and the rules."""
+    givens: Grid | None = None
+    """The puzzle. Digits that it lacks are drawn as filled in; None makes every digit a given."""
+    candidates: Sequence[int] | None = None
+    """A bit mask for each cell in reading order, shown in the blank cells."""
+    houses: Collection[House] = ()
+    cells: Mapping[Cell, Tone] = MappingProxyType({})
+    lit: Mapping[Candidate, Tone] = MappingProxyType({})
+    struck: Collection[Candidate] = ()
+    placed: Collection[Candidate] = ()
+    """Digits about to go into cells that are still blank in `grid`."""
+    arrows: Sequence[Arrow] = ()
+
+    def is_given(self, cell: Cell) -> bool:
+        return 0 != self.grid[cell] == (self.givens or self.grid)[cell]
+
+    def small_digits(self) -> dict[Cell, list[int]]:
+        """The candidates to draw in each blank cell, with any that are lit, struck or placed."""
+        size = self.grid.size
+        masks = list(self.candidates or [0] * size**2)
+        ends = (end for arrow in self.arrows for end in arrow[:2])
+        for row, col, digit in (*self.lit, *self.struck, *self.placed, *ends):
+            masks[row * size + col] |= 1 << (digit - 1)
+        return {
+            divmod(cell, size): digits_of(mask)
+            for cell, mask in enumerate(masks)
+            if mask and not self.grid._data[cell]
+        }
+
+
+def toned(cells: Iterable[Cell], tone: Tone) -> dict[Cell, Tone]:
+    return dict.fromkeys(cells, tone)
+
+
+def repeats(grid: Grid) -> dict[Cell, Tone]:
+    """The cells whose digit appears again in one of their houses, ready for `Scene.cells`."""
+    repeated: list[Cell] = []
+    for house in grid.rules.houses:
+        digits = [grid._data[row * grid.size + col] for row, col in house.cells]
+        repeated += (
+            cell
+            for cell, digit in zip(house.cells, digits, strict=True)
+            if digit and digits.count(digit) > 1
+        )
+    return toned(repeated, Tone.BAD)
+
+
+def plain_scene(grid: Grid, givens: Grid | None = None) -> Scene:
+    """A grid as it is, with its pencil marks, and its repeats marked."""
+    return Scene(grid, givens, candidates=grid._masks, cells=repeats(grid))
