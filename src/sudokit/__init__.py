@@ -6,6 +6,7 @@ The names in `__all__` are the whole public interface.
 import importlib as _importlib
 import typing as _typing
 
+from ._classic import find_empty_cell, is_safe, solve_sudoku
 from ._conflicts import Conflict, conflicts
 from ._errors import PuzzleError
 from ._grid import Grid
@@ -15,6 +16,7 @@ from ._solver import Result, Status, count, solutions, solve
 __version__ = "0.1.0"
 
 __all__ = [
+    "Batch",
     "Conflict",
     "Grid",
     "House",
@@ -24,14 +26,25 @@ __all__ = [
     "Status",
     "conflicts",
     "count",
+    "find_empty_cell",
+    "is_safe",
     "solutions",
     "solve",
+    "solve_many",
+    "solve_sudoku",
+    "verify_many",
 ]
 
 # These load on first use, so that solving one puzzle does not wait for NumPy or the techniques.
-_LAZY: dict[str, str] = {}
+_LAZY = {
+    "Batch": "._batch.many",
+    "solve_many": "._batch.many",
+    "verify_many": "._batch.many",
+}
 
-if not _typing.TYPE_CHECKING:
+if _typing.TYPE_CHECKING:
+    from ._batch.many import Batch, solve_many, verify_many
+else:
 
     def __getattr__(name: str) -> object:
         if name not in _LAZY:

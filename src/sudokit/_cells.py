@@ -5,6 +5,7 @@ import operator
 import os
 import reprlib
 from collections.abc import Iterable, Mapping, Set
+from itertools import chain
 from typing import Any
 
 from ._errors import PuzzleError
@@ -61,6 +62,8 @@ def rows_of(puzzle: Any) -> list[list[Any]]:
         )
     if not items:
         raise PuzzleError("the puzzle is empty: it has no rows")
+    if len(items) >= MIN_SIZE and all(type(x) is list and len(x) == len(items) for x in items):
+        return items
     nested = [_row_items(item) for item in items]
     if any(row is not None for row in nested):
         return _square(items, nested)
@@ -73,11 +76,13 @@ def rows_of(puzzle: Any) -> list[list[Any]]:
 
 def digits_of_rows(rows: list[list[Any]]) -> bytes:
     size = len(rows)
+    values = list(chain.from_iterable(rows))
+    if set(map(type, values)) == {int} and set(values).issubset(range(size + 1)):
+        return bytes(values)  # is_safe() comes here from the inner loop of a learner's solver
     digits = bytearray()
     try:
-        for row in rows:
-            for value in row:
-                digits.append(digit_of(value, size))
+        for value in values:
+            digits.append(digit_of(value, size))
     except PuzzleError as error:
         raise PuzzleError(f"{cell_name(*divmod(len(digits), size))}: {error}") from None
     return bytes(digits)

@@ -20,9 +20,9 @@ class SupportsArray(Protocol):
 
 Puzzle: TypeAlias = "Grid | str | Iterable[Any] | SupportsArray"
 
-_NOT_A_CELL = 255
-_DIGIT_OF_BYTE = bytes(max(b".123456789".find(b), 0) if b in b".0123456789" else _NOT_A_CELL
-                       for b in range(256))  # fmt: skip
+NOT_A_CELL = 255
+_DIGITS = {ord("."): 0} | {ord(str(digit)): digit for digit in range(10)}
+DIGIT_OF_BYTE = bytes(_DIGITS.get(byte, NOT_A_CELL) for byte in range(256))
 _BYTE_OF_DIGIT = b".123456789".ljust(256)
 
 
@@ -179,8 +179,8 @@ def candidate_masks(grid: Grid) -> list[int]:
 
 def _from_text(text: str, rules: Rules | None) -> Grid:
     if len(text) == 81 and text.isascii():  # the common case needs no detection
-        data = text.encode().translate(_DIGIT_OF_BYTE)
-        if _NOT_A_CELL not in data:
+        data = text.encode().translate(DIGIT_OF_BYTE)
+        if NOT_A_CELL not in data:
             return make_grid(data, CLASSIC)
     from ._formats import parse_one
 

@@ -114,7 +114,12 @@ def count(puzzle: Puzzle, *, limit: int | None = None, timeout: float | None = N
     if limit is not None and (limit := operator.index(limit)) < 0:
         raise ValueError(f"limit must be zero or more, not {limit}")
     deadline = deadline_after(timeout)
-    return 0 if limit == 0 else _engines.count(grid, limit, deadline)
+    try:
+        return 0 if limit == 0 else _engines.count(grid, limit, deadline)
+    except TimeoutError:
+        advice = _engines.timeout_advice(grid.rules)
+        message = f"the count reached its time limit of {timeout:g} s"
+        raise TimeoutError(f"{message}; {advice}" if advice else message) from None
 
 
 def solutions(puzzle: Puzzle) -> Iterator[Grid]:

@@ -1,0 +1,113 @@
+// Bindings only. src/sudokit/_native.pyi describes them.
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/vector.h>
+
+#include <chrono>
+
+#include "batch.hpp"
+#include "buffer.hpp"
+#include "weighted.hpp"
+
+namespace nb = nanobind;
+using namespace nb::literals;
+
+namespace sudokit {
+namespace {
+
+// Asks a Python function, at intervals long enough that taking the GIL costs nothing. An
+// exception from it or from a signal handler, such as KeyboardInterrupt, unwinds the search.
+class PythonStop final : public Stop {
+ public:
+  explicit PythonStop(nb::handle should_stop) : should_stop_(should_stop) {}
+
+  bool requested() override {
+    if (stopped_ || Clock::now() < next_) return stopped_;
+    nb::gil_scoped_acquire locked;
+    if (PyErr_CheckSignals() != 0) throw nb::python_error();
+    stopped_ = nb::cast<bool>(should_stop_());
+    next_ = Clock::now() + kInterval;
+    return stopped_;
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  static constexpr std::chrono::milliseconds kInterval{10};
+
+  nb::handle should_stop_;
+  Clock::time_point next_ = Clock::now() + kInterval;
+  bool stopped_ = false;
+};
+
+class Search {
+ public:
+  Search(const Houses& houses, nb::handle digits, const std::optional<std::vector<Mask>>& marks,
+         std::optional<std::uint64_t> seed)
+      : search_(houses), solution_(houses.cell_count()) {
+    if (marks && marks->size() != solution_.size()) throw nb::value_error("wrong number of marks");
+    search_.start(Buffer(digits).data(solution_.size()), marks ? marks->data() : nullptr, seed);
+  }
+
+  nb::object next() {
+    if (count(1) == 0) return nb::none();
+    search_.write_solution(solution_.data());
+    return nb::bytes(solution_.data(), solution_.size());
+  }
+
+  std::uint64_t count(std::uint64_t limit) {
+    nb::gil_scoped_release unlocked;
+    std::int64_t work = WeightedSearch::kSlice;
+    std::uint64_t found = 0;
+    while (found < limit && search_.advance(work) == WeightedSearch::Step::kSolution) ++found;
+    return found;
+  }
+
+  bool exhausted() const { return search_.exhausted(); }
+
+ private:
+  WeightedSearch search_;
+  std::vector<std::uint8_t> solution_;
+};
+
+void bind_solve_block(const Houses& houses, nb::handle puzzles, nb::handle solutions,
+                      nb::handle codes, bool unique, std::int64_t slices, nb::handle should_stop) {
+  const Buffer in(puzzles), out(solutions, Buffer::kWrite), verdicts(codes, Buffer::kWrite);
+  const std::size_t rows = verdicts.size(), bytes = rows * houses.cell_count();
+  const Block block{in.data(bytes), out.data(bytes), verdicts.data(rows), rows, unique};
+  PythonStop stop(should_stop);
+  nb::gil_scoped_release unlocked;
+  solve_block(houses, nullptr, block, slices, stop);
+}
+
+void bind_verify_block(const Houses& houses, nb::handle puzzles, nb::handle answers,
+                       nb::handle verdicts) {
+  const Buffer first(puzzles), second(answers), out(verdicts, Buffer::kWrite);
+  const std::size_t rows = out.size(), width = houses.cell_count();
+  const std::uint8_t *puzzle = first.data(rows * width), *answer = second.data(rows * width);
+  std::uint8_t* right = out.data(rows);
+  nb::gil_scoped_release unlocked;
+  for (std::size_t row = 0; row < rows; ++row) {
+    right[row] = houses.is_solution(puzzle + row * width, answer + row * width);
+  }
+}
+
+}  // namespace
+}  // namespace sudokit
+
+NB_MODULE(_native, module) {
+  using namespace sudokit;
+  nb::set_leak_warnings(false);  // cached objects may outlive the module at exit
+
+  nb::class_<Houses>(module, "Houses").def(nb::init<int, const std::vector<std::vector<int>>&>());
+
+  nb::class_<Search>(module, "Search")
+      .def(nb::init<const Houses&, nb::handle, const std::optional<std::vector<Mask>>&,
+                    std::optional<std::uint64_t>>(),
+           "houses"_a, "digits"_a, "marks"_a.none(), "seed"_a.none(), nb::keep_alive<1, 2>())
+      .def("next", &Search::next)
+      .def("count", &Search::count)
+      .def_prop_ro("exhausted", &Search::exhausted);
+
+  module.def("solve_block", &bind_solve_block);
+  module.def("verify_block", &bind_verify_block);
+}

@@ -1,0 +1,52 @@
+"""What the native engine and the pure Python one both offer."""
+
+from collections.abc import Callable
+from typing import Protocol, TypeAlias
+
+from .._grid import Grid
+from .._rules import Rules
+
+Bytes: TypeAlias = bytes | bytearray | memoryview
+ShouldStop: TypeAlias = Callable[[], bool]
+
+
+class Search(Protocol):
+    """A search that runs in slices of a few milliseconds at most, so that limits hold."""
+
+    @property
+    def exhausted(self) -> bool: ...
+
+    def next(self) -> bytes | None:
+        """Run for one slice, or up to the next solution."""
+
+    def count(self, limit: int, /) -> int:
+        """Run for one slice, or up to `limit` solutions, and say how many were passed."""
+
+
+class Engine(Protocol):
+    description: str
+    patience: int
+    """How many slices in a row without a solution show that a board is one for a SAT solver."""
+
+    def start(self, grid: Grid, seed: int | None) -> Search: ...
+
+    def shortcut(self, grid: Grid, limit: int) -> list[bytes] | None:
+        """Up to `limit` (1 or 2) solutions in bounded time, or None if that takes a `Search`."""
+
+    def count_shortcut(self, grid: Grid, limit: int, should_stop: ShouldStop) -> int | None:
+        """The count up to `limit`, or None if it was stopped or takes a `Search`."""
+
+    def solve_block(
+        self,
+        rules: Rules,
+        puzzles: Bytes,
+        solutions: memoryview,
+        codes: memoryview,
+        unique: bool,
+        give_up: bool,
+        should_stop: ShouldStop,
+    ) -> None:
+        """Fill zeroed `solutions` and `codes`. With `give_up`, a row may be left TOO_HARD."""
+
+    def verify_block(self, rules: Rules, puzzles: Bytes, answers: Bytes, out: memoryview) -> None:
+        """Write 1 for each answer that solves its puzzle and 0 for the others."""

@@ -1,0 +1,94 @@
+"""The engine for installs without a C++ compiler: the backtracker behind the common interface."""
+
+import random
+
+from .._geometry import geometry
+from .._grid import Grid, candidate_masks, make_grid
+from .._rules import Rules
+from .backtrack import Backtracker
+from .codes import INVALID, PENDING, TOO_HARD, code_of
+from .engine import Bytes, ShouldStop
+
+
+class PureSearch:
+    """A slice is one guess."""
+
+    def __init__(self, grid: Grid, seed: int | None) -> None:
+        shuffle = None if seed is None else random.Random(seed)
+        self._steps = Backtracker(geometry(grid.rules), shuffle).steps(candidate_masks(grid))
+        self.exhausted = False
+
+    def next(self) -> bytes | None:
+        try:
+            return next(self._steps)
+        except StopIteration:
+            self.exhausted = True
+            return None
+
+    def count(self, limit: int) -> int:
+        return 0 if self.next() is None else 1
+
+
+class PureEngine:
+    description = "pure Python engine"
+    patience = 2000
+
+    def start(self, grid: Grid, seed: int | None) -> PureSearch:
+        return PureSearch(grid, seed)
+
+    def shortcut(self, grid: Grid, limit: int) -> None:
+        return None
+
+    def count_shortcut(self, grid: Grid, limit: int, should_stop: ShouldStop) -> None:
+        return None
+
+    def solve_block(
+        self,
+        rules: Rules,
+        puzzles: Bytes,
+        solutions: memoryview,
+        codes: memoryview,
+        unique: bool,
+        give_up: bool,
+        should_stop: ShouldStop,
+    ) -> None:
+        width = rules.size**2
+        for row in range(len(codes)):
+            span = slice(row * width, (row + 1) * width)
+            grid = make_grid(bytes(puzzles[span]), rules)
+            codes[row], solution = self._solve_row(grid, unique, give_up, should_stop)
+            if codes[row] == PENDING:
+                return
+            if solution:
+                solutions[span] = solution
+
+    def _solve_row(
+        self, grid: Grid, unique: bool, give_up: bool, should_stop: ShouldStop
+    ) -> tuple[int, bytes | None]:
+        if _has_repeat(grid._data, grid.rules):
+            return INVALID, None
+        search = PureSearch(grid, None)
+        found: list[bytes] = []
+        slices = 0
+        while not search.exhausted and len(found) < 1 + unique:
+            if should_stop():
+                return PENDING, None
+            if give_up and (slices := slices + 1) > self.patience:
+                return TOO_HARD, None
+            if solution := search.next():
+                found.append(solution)
+        return code_of(len(found), unique), found[0] if found else None
+
+    def verify_block(self, rules: Rules, puzzles: Bytes, answers: Bytes, out: memoryview) -> None:
+        width = rules.size**2
+        for row in range(len(out)):
+            span = slice(row * width, (row + 1) * width)
+            pairs = zip(puzzles[span], answers[span], strict=True)
+            keeps_givens = all(digit and given in (0, digit) for given, digit in pairs)
+            out[row] = keeps_givens and not _has_repeat(answers[span], rules)
+
+
+def _has_repeat(digits: Bytes, rules: Rules) -> bool:
+    """A digit out of range counts as a repeat."""
+    houses = ([digits[c] for c in house if digits[c]] for house in geometry(rules).houses)
+    return max(digits) > rules.size or any(len(set(house)) < len(house) for house in houses)

@@ -1,0 +1,92 @@
+"""Hard large boards, by clause learning: CaDiCaL through python-sat."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import combinations, count, pairwise
+
+from pysat.solvers import Cadical195
+
+from .._deadline import check_deadline
+from .._geometry import geometry
+from .._grid import Grid, candidate_masks
+from .._symbols import digits_of
+from .backtrack import Backtracker
+
+# CaDiCaL cannot be stopped from outside, so it runs in slices. They are counted in conflicts
+# and decisions, not seconds, so that a board always gets the same solution.
+_CONFLICTS_PER_SLICE = 100
+_DECISIONS_PER_SLICE = 5000
+_WIDEST_PAIRWISE = 12
+
+
+def solutions(grid: Grid, known: list[bytes], deadline: float) -> Iterator[bytes]:
+    """The solutions that are not among `known`."""
+    masks = candidate_masks(grid)
+    solved = [cell for cell, mask in enumerate(masks) if mask.bit_count() == 1]
+    if not (all(masks) and Backtracker(geometry(grid.rules)).fill_singles(masks, solved)):
+        return
+    formula = _Formula(grid, masks)
+    # On the main thread, python-sat answers Ctrl-C by jumping out of CaDiCaL, which corrupts it.
+    with Cadical195() as solver, ThreadPoolExecutor(1) as helper:
+        for clauses in formula.clause_groups():
+            check_deadline(deadline)
+            solver.append_formula(clauses)
+        solver.append_formula([formula.differs_from(solution) for solution in known])
+        while True:
+            check_deadline(deadline)
+            solver.conf_budget(_CONFLICTS_PER_SLICE)
+            solver.dec_budget(_DECISIONS_PER_SLICE)
+            satisfiable = helper.submit(solver.solve_limited).result()
+            if satisfiable is False:
+                return
+            if satisfiable:
+                solution = formula.decode(solver.get_model())
+                yield solution
+                solver.add_clause(formula.differs_from(solution))
+
+
+class _Formula:
+    """One variable for each candidate that the singles left."""
+
+    def __init__(self, grid: Grid, masks: list[int]) -> None:
+        self.houses = geometry(grid.rules).houses
+        self.forced = bytes(mask.bit_length() for mask in masks)
+        self.fresh = count(1)
+        self.variables = [
+            {digit: next(self.fresh) for digit in digits_of(mask)} if mask & (mask - 1) else {}
+            for mask in masks
+        ]
+
+    def clause_groups(self) -> Iterator[list[list[int]]]:
+        for by_digit in filter(None, self.variables):
+            yield self.exactly_one(list(by_digit.values()))
+        for house in self.houses:
+            places: dict[int, list[int]] = {}
+            for cell in house:
+                for digit, variable in self.variables[cell].items():
+                    places.setdefault(digit, []).append(variable)
+            yield from map(self.exactly_one, places.values())
+
+    def exactly_one(self, variables: list[int]) -> list[list[int]]:
+        if len(variables) <= _WIDEST_PAIRWISE:
+            return [variables, *([-a, -b] for a, b in combinations(variables, 2))]
+        # A ladder keeps wide groups linear: rung i is true once one of the first i + 1 is.
+        rungs = [next(self.fresh) for _ in variables[1:]]
+        return [
+            variables,
+            *([-variable, rung] for variable, rung in zip(variables, rungs, strict=False)),
+            *([-rung, -variable] for rung, variable in zip(rungs, variables[1:], strict=True)),
+            *([-lower, upper] for lower, upper in pairwise(rungs)),
+        ]
+
+    def differs_from(self, solution: bytes) -> list[int]:
+        pairs = zip(self.variables, solution, strict=True)
+        return [-by_digit[digit] for by_digit, digit in pairs if by_digit]
+
+    def decode(self, model: list[int]) -> bytes:
+        digits = bytearray(self.forced)
+        for cell, by_digit in enumerate(self.variables):
+            for digit, variable in by_digit.items():
+                if model[variable - 1] > 0:
+                    digits[cell] = digit
+        return bytes(digits)

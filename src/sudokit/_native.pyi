@@ -1,0 +1,27 @@
+from collections.abc import Callable, Sequence
+
+from typing_extensions import Buffer
+
+class Houses:
+    def __init__(self, size: int, houses: Sequence[Sequence[int]], /) -> None: ...
+
+class Search:
+    def __init__(
+        self, houses: Houses, digits: Buffer, marks: Sequence[int] | None, seed: int | None
+    ) -> None: ...
+    def next(self) -> bytes | None: ...
+    def count(self, limit: int, /) -> int: ...
+    @property
+    def exhausted(self) -> bool: ...
+
+def solve_block(
+    houses: Houses,
+    puzzles: Buffer,
+    solutions: Buffer,
+    codes: Buffer,
+    unique: bool,
+    slices: int,
+    should_stop: Callable[[], bool],
+    /,
+) -> None: ...
+def verify_block(houses: Houses, puzzles: Buffer, answers: Buffer, verdicts: Buffer, /) -> None: ...
