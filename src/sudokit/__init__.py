@@ -18,6 +18,7 @@ __version__ = "0.1.0"
 __all__ = [
     "Batch",
     "Conflict",
+    "Grade",
     "Grid",
     "House",
     "PuzzleError",
@@ -27,6 +28,7 @@ __all__ = [
     "conflicts",
     "count",
     "find_empty_cell",
+    "grade",
     "is_safe",
     "solutions",
     "solve",
@@ -37,6 +39,8 @@ __all__ = [
 
 # These load on first use, so that solving one puzzle does not wait for NumPy or the techniques.
 _LAZY = {
+    "Grade": "._logic.grading",
+    "grade": "._logic.grading",
     "Batch": "._batch.many",
     "solve_many": "._batch.many",
     "verify_many": "._batch.many",
@@ -44,6 +48,7 @@ _LAZY = {
 
 if _typing.TYPE_CHECKING:
     from ._batch.many import Batch, solve_many, verify_many
+    from ._logic.grading import Grade, grade
 else:
 
     def __getattr__(name: str) -> object:

@@ -1,0 +1,52 @@
+"""Fish: a digit's places in n rows lie in n columns, or the other way round."""
+
+from functools import lru_cache
+
+from ..bits import members, tight_sets
+from ..deduction import Deduction
+from ..position import Layout, Position
+
+FISH = {2: ("X-wing", 3.2), 3: ("swordfish", 3.8), 4: ("jellyfish", 5.2)}
+
+
+def fish(position: Position, count: int) -> Deduction | None:
+    for digit, places in enumerate(position.places):
+        if found := _search(position.layout, places, count):
+            return _fish(position, digit, *found)
+    return None
+
+
+@lru_cache(maxsize=256)
+def _search(layout: Layout, places: int, count: int) -> tuple[list[int], list[int], int] | None:
+    """The base lines, the cover lines and the cells ruled out."""
+    houses = layout.houses
+    for bases, covers, stride in (
+        (layout.columns, layout.rows, 1),
+        (layout.rows, layout.columns, layout.size),
+    ):
+        # Sliding each line onto the first makes places in the same cover line coincide.
+        first = houses[bases[0]]
+        lines = [(base, places >> index * stride & first) for index, base in enumerate(bases)]
+        for chosen, _ in tight_sets(lines, count, count):
+            body = places & sum(houses[base] for base in members(chosen))
+            crossed = [cover for cover in covers if houses[cover] & body]
+            if victims := places & ~body & sum(houses[cover] for cover in crossed):
+                return members(chosen), crossed, victims
+    return None
+
+
+def _fish(
+    position: Position, digit: int, bases: list[int], covers: list[int], victims: int
+) -> Deduction:
+    layout = position.layout
+    kind = layout.named[covers[0]].kind
+    return Deduction(
+        *FISH[len(bases)],
+        lambda say: (
+            f"in {say.houses(bases)}, {say.digit(digit)} fits only in {say.houses(covers)}. "
+            f"Each of these {kind}s must get its {say.digit(digit)} there and nowhere else"
+        ),
+        position.candidates(sum(layout.houses[base] for base in bases), 1 << digit),
+        (*bases, *covers),
+        struck=victims << digit * layout.area,
+    )

@@ -1,0 +1,87 @@
+"""Locked candidates: a digit's places in one house all lie in a second house."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from ..deduction import Deduction
+from ..position import Layout, Position
+from ..words import Words
+
+
+@lru_cache(maxsize=256)
+def _locks(layout: Layout, places: int) -> list[tuple[int, int]]:
+    """The (base, cover) pairs of houses that rule out some of one digit's places."""
+    houses = layout.houses
+    found = []
+    for base, cells in enumerate(houses):
+        if spots := places & cells:
+            for cover in layout.houses_of[spots.bit_length() - 1]:
+                covered = places & houses[cover]
+                if covered != spots and covered & spots == spots:
+                    found.append((base, cover))
+    return found
+
+
+def _all_locks(position: Position) -> Iterator[tuple[int, int, int]]:
+    """Every (digit, base, cover), those that start from a box first."""
+    layout = position.layout
+    locks = [_locks(layout, places) for places in position.places]
+    for from_box in (True, False):
+        for digit, pairs in enumerate(locks):
+            for base, cover in pairs:
+                if (base in layout.boxes) == from_box:
+                    yield digit, base, cover
+
+
+def _confined(say: Words, digit: int, base: int, cover: int) -> str:
+    return (
+        f"in {say.house(base)}, {say.digit(digit)} fits only in cells of {say.house(cover)}, "
+        f"which rules it out of the rest of {say.house(cover)}"
+    )
+
+
+def locked_candidates(position: Position) -> Deduction | None:
+    lock = next(_all_locks(position), None)
+    if lock is None:
+        return None
+    digit, base, cover = lock
+    layout = position.layout
+    name, rating = ("pointing", 2.6) if base in layout.boxes else ("claiming", 2.8)
+    return Deduction(
+        name,
+        rating,
+        lambda say: _confined(say, digit, base, cover),
+        position.candidates(layout.houses[base], 1 << digit),
+        (base, cover),
+        struck=position.candidates(layout.houses[cover] & ~layout.houses[base], 1 << digit),
+    )
+
+
+def direct_locked_candidates(position: Position) -> Deduction | None:
+    """A lock that leaves the digit one place in a house parallel to its base."""
+    layout = position.layout
+    for digit, base, cover in _all_locks(position):
+        left = position.places[digit] & ~layout.houses[cover]
+        for kind in (layout.boxes, layout.columns, layout.rows):
+            for third in kind if base in kind else ():
+                if (left & layout.houses[third]).bit_count() == 1:
+                    return _direct(position, digit, (base, cover, third))
+    return None
+
+
+def _direct(position: Position, digit: int, houses: tuple[int, int, int]) -> Deduction:
+    layout = position.layout
+    base, cover, third = houses
+    spot = position.places[digit] & layout.houses[third] & ~layout.houses[cover]
+    name, rating = ("direct pointing", 1.7) if base in layout.boxes else ("direct claiming", 1.9)
+    return Deduction(
+        name,
+        rating,
+        lambda say: (
+            f"{_confined(say, digit, base, cover)}. "
+            f"That leaves it only {say.cells(spot)} in {say.house(third)}"
+        ),
+        position.candidates(layout.houses[base], 1 << digit),
+        houses,
+        placed=spot << digit * layout.area,
+    )

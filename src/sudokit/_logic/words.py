@@ -1,0 +1,53 @@
+"""Cells, digits and houses as a player names them."""
+
+from collections.abc import Iterable
+
+from .._symbols import cell_name, symbol
+from .bits import members
+from .position import Layout
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    *most, final = words
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+class Words:
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+
+    def digit(self, digit: int) -> str:
+        return symbol(digit + 1, self.layout.size)
+
+    def digits(self, digits: int, last: str = "and") -> str:
+        return listed(map(self.digit, members(digits)), last)
+
+    def cell(self, cell: int) -> str:
+        return cell_name(*divmod(cell, self.layout.size))
+
+    def cells(self, cells: int, last: str = "and") -> str:
+        return listed(map(self.cell, members(cells)), last)
+
+    def house(self, house: int) -> str:
+        return self.layout.named[house].name
+
+    def houses(self, houses: Iterable[int]) -> str:
+        return listed(map(self.house, houses))
+
+    def claim(self, candidate: int, holds: bool = True) -> str:
+        """Such as "r1c3 is 5" or "r1c3 is not 5"."""
+        digit, cell = divmod(candidate, self.layout.area)
+        return f"{self.cell(cell)} is {'' if holds else 'not '}{self.digit(digit)}"
+
+    def removal(self, candidates: int) -> str:
+        """Such as "remove 4 and 7 from r1c2; 9 from r1c2 and r1c3"."""
+        area = self.layout.area
+        by_digit: dict[int, int] = {}
+        for candidate in members(candidates):
+            digit, cell = divmod(candidate, area)
+            by_digit[digit] = by_digit.get(digit, 0) | 1 << cell
+        by_cells: dict[int, int] = {}
+        for digit, cells in by_digit.items():
+            by_cells[cells] = by_cells.get(cells, 0) | 1 << digit
+        parts = [f"{self.digits(d)} from {self.cells(cells)}" for cells, d in by_cells.items()]
+        return f"remove {'; '.join(parts)}"
