@@ -1,0 +1,55 @@
+"""Writing a file so that a failure or Ctrl-C never damages what was there."""
+
+import errno
+import os
+import re
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+_STANDARD_STREAMS = {"/dev/stdout": "/dev/fd/1", "/dev/stderr": "/dev/fd/2"}
+
+
+@contextmanager
+def replacing(path: str) -> Iterator[BinaryIO]:
+    """A temporary file that takes the place of `path` if the block ends without an exception."""
+    if match := re.fullmatch(r"/(?:dev|proc/self)/fd/(\d+)", _STANDARD_STREAMS.get(path, path)):
+        # The shell opened it, perhaps to append: opening it again by name would empty it.
+        with open(int(match[1]), "wb", closefd=False) as file:
+            yield file
+        return
+    try:
+        before = Path(path).stat()
+    except FileNotFoundError:
+        before = None
+    if path.endswith(os.sep) or (before and not stat.S_ISREG(before.st_mode)):
+        with open(path, "wb") as file:  # noqa: PTH123 (a device or a pipe; a folder fails here)
+            yield file
+        return
+    if before and not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), path)
+
+    target = Path(path).resolve()  # so that a symbolic link stays one
+    temporary = target.with_name(f".{target.name[:48]}.{os.urandom(4).hex()}.tmp")
+    try:
+        with temporary.open("xb") as file:
+            if before:
+                _inherit(temporary, before)
+            yield file
+        temporary.replace(target)
+    except BaseException as error:
+        with suppress(OSError):
+            temporary.unlink()
+        if isinstance(error, OSError) and error.filename == str(temporary):
+            error.filename = path
+        raise
+
+
+def _inherit(temporary: Path, before: os.stat_result) -> None:
+    if hasattr(os, "chown"):
+        with suppress(OSError):  # only root may give a file away
+            os.chown(temporary, before.st_uid, before.st_gid)
+    with suppress(OSError):  # some file systems have no permissions
+        temporary.chmod(stat.S_IMODE(before.st_mode))

@@ -1,0 +1,84 @@
+"""The threads, processes or cluster behind --jobs and --scheduler."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing, contextmanager
+from itertools import chain, islice
+from typing import TYPE_CHECKING, NamedTuple
+
+import click
+
+from .._errors import require
+from .._parallel import Chunk, Outcome, ordered_map, usable_cores
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+_CONNECT_SECONDS = 10
+
+
+class Workers(NamedTuple):
+    jobs: int | None = None
+    scheduler: str | None = None
+
+    @property
+    def cores(self) -> int:
+        return self.jobs or usable_cores()
+
+    def map(
+        self, work: Callable[[Chunk], Outcome], chunks: Iterable[Chunk]
+    ) -> Generator[Outcome, None, None]:
+        """`work(chunk)` for each chunk, in order, on other processes. All three must pickle.
+
+        A single chunk is not worth starting a process for, and runs here.
+        """
+        chunks = iter(chunks)
+        head = [] if self.scheduler or self.cores == 1 else list(islice(chunks, 2))
+        if not self.scheduler and len(head) < 2:
+            yield from map(work, chain(head, chunks))
+            return
+        with (
+            self.executor() as (executor, ahead),
+            closing(ordered_map(work, chain(head, chunks), executor, ahead=ahead)) as outcomes,
+        ):
+            yield from outcomes
+
+    @contextmanager
+    def executor(self) -> Iterator[tuple[Executor, int]]:
+        """A cluster or a pool of processes, and how many chunks keep it busy."""
+        with _cluster(self.scheduler) if self.scheduler else _processes(self.cores) as found:
+            yield found
+
+
+@contextmanager
+def _processes(cores: int) -> Iterator[tuple[Executor, int]]:
+    import multiprocessing
+    import signal
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+    # Forking is unsafe beside the progress bar's thread. Ctrl-C is the parent's business.
+    context = multiprocessing.get_context("spawn")
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(cores, context, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    try:
+        yield pool, 3 * cores
+    except BaseException as error:
+        for process in set(multiprocessing.active_children()) - others:
+            process.terminate()
+        if isinstance(error, BrokenExecutor):
+            raise click.ClickException("a worker process was ended from outside") from error
+        raise
+    finally:
+        pool.shutdown()
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
+    distributed = require("distributed", extra="cluster", purpose="--scheduler")
+    try:
+        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise click.ClickException(f"no Dask scheduler answers at {address}: {error}") from error
+    with client:
+        yield client.get_executor(pure=False), 3 * max(2, sum(client.nthreads().values()))
