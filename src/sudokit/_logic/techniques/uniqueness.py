@@ -1,0 +1,130 @@
+"""Unique rectangles, unique loops and the bivalue universal grave (BUG).
+
+They hold only in a puzzle proved to have one solution. Each pattern is checked against every house
+of the rules and against the candidates as they stand, so that the second solution it threatens
+would be a real one, under diagonals, regions and pencil marks too.
+"""
+
+from collections.abc import Iterator
+from itertools import combinations, islice, product
+
+from ..bits import lowest, members, union
+from ..deduction import Deduction, Reason, harder
+from ..position import Position
+from ..words import listed
+from .deadly import Escape, escapes, hidden_escapes
+
+_LOOP_RATINGS = {4: 4.5, 6: 4.6, 8: 4.7}
+_LONG_LOOP_RATING = 5.0
+_LONGEST_LOOP = 18
+_MOST_GRAVES = 256
+
+
+def unique_loop(position: Position) -> Deduction | None:
+    masks = position.masks
+    found = []
+    for loop, pair in _loops(position):
+        extras = {cell: masks[cell] ^ pair for cell in members(loop) if masks[cell] != pair}
+        ways = list(escapes(position, extras))
+        if len(extras) == 2 and position.digits_in(loop).bit_count() > 3:
+            ways += hidden_escapes(position, sum(1 << cell for cell in extras), pair)
+        rating = _LOOP_RATINGS.get(loop.bit_count(), _LONG_LOOP_RATING)
+        found += [(harder(rating, way.tenths), way, loop, pair) for way in ways]
+    if not found:
+        return None
+    rating, way, loop, pair = min(found, key=lambda each: (each[0], each[1].type))
+    return _deduction(
+        "unique rectangle" if loop.bit_count() == 4 else "unique loop",
+        rating,
+        position.candidates(loop, pair),
+        lambda say: (
+            f"if {say.cells(loop)} held only {say.digits(pair)}, "
+            "the two digits could swap places and give a second solution"
+        ),
+        way,
+    )
+
+
+def _loops(position: Position) -> Iterator[tuple[int, int]]:
+    """Each (cells, pair of digits) where every house has none of the cells or two of them."""
+    layout, masks = position.layout, position.masks
+    houses_at = [sum(1 << house for house in houses) for houses in layout.houses_of]
+
+    def grow(loop: int, sides: tuple[int, int], free: int, pair: int) -> Iterator[int]:
+        """`sides` has the houses met by the cells that would hold each digit of the pair."""
+        if sides[0] == sides[1]:
+            yield loop
+        elif loop.bit_count() < _LONGEST_LOOP:
+            house = lowest(sides[0] ^ sides[1])
+            full, short = sides if sides[0] >> house & 1 else sides[::-1]
+            for cell in members(free & layout.houses[house]):
+                grown = loop | 1 << cell
+                if not houses_at[cell] & short and is_usable(grown, pair):
+                    yield from grow(grown, (full, short | houses_at[cell]), free & ~grown, pair)
+
+    def is_usable(loop: int, pair: int) -> bool:
+        with_extras = loop & ~pairs
+        return with_extras.bit_count() <= 2 or (union(masks, with_extras) ^ pair).bit_count() == 1
+
+    pairs = position.with_count(2)
+    for start in members(pairs):
+        pair = masks[start]
+        free = position.places[lowest(pair)] & position.places[pair.bit_length() - 1]
+        free &= ~(pairs & (2 << start) - 1)  # loops through these cells have been found
+        for loop in grow(1 << start, (houses_at[start], 0), free, pair):
+            if loop & ~pairs:
+                yield loop, pair
+
+
+def bivalue_universal_grave(position: Position) -> Deduction | None:
+    found = [(way, extras) for extras in _graves(position) for way in escapes(position, extras)]
+    if not found:
+        return None
+    way, extras = min(found, key=lambda each: each[0].tenths)
+    return _deduction(
+        "bivalue universal grave",
+        harder(5.6 if way.type == 1 else 5.7, way.tenths),
+        sum(position.candidates(1 << cell, extra) for cell, extra in extras.items()),
+        lambda say: (
+            f"without {listed(f'{say.digits(d)} in {say.cell(c)}' for c, d in extras.items())}, "
+            "every blank would have two candidates and every missing digit two places in each "
+            "house, and the solutions of such a grid come in pairs"
+        ),
+        way,
+    )
+
+
+def _graves(position: Position) -> Iterator[dict[int, int]]:
+    """Each choice of extras without which all cells, and all digits in a house, come in twos."""
+    layout, masks = position.layout, position.masks
+    crowded = members(position.blanks & ~position.with_count(2))
+    if not 0 < len(crowded) <= layout.size or position.with_count(1):
+        return
+    choices = []
+    for cell in crowded:
+        houses = [layout.houses[house] for house in layout.houses_of[cell]]
+        spare = [
+            1 << digit
+            for digit in members(masks[cell])
+            if all((position.places[digit] & house).bit_count() > 2 for house in houses)
+        ]
+        choices.append(map(sum, combinations(spare, masks[cell].bit_count() - 2)))
+    for choice in islice(product(*choices), _MOST_GRAVES):
+        extras = dict(zip(crowded, choice, strict=True))
+        places = list(position.places)
+        for cell, extra in extras.items():
+            for digit in members(extra):
+                places[digit] ^= 1 << cell
+        if all((p & house).bit_count() in (0, 2) for p in places for house in layout.houses):
+            yield extras
+
+
+def _deduction(name: str, rating: float, pattern: int, threat: Reason, way: Escape) -> Deduction:
+    return Deduction(
+        name,
+        rating,
+        lambda say: f"{threat(say)}. This puzzle has just one, so {way.reason(say)}",
+        pattern | way.helpers,
+        way.houses,
+        struck=way.struck,
+    )
