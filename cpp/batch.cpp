@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "lanes/kernel.hpp"
 #include "weighted.hpp"
 
 namespace sudokit {
@@ -32,6 +33,7 @@ Code search_row(WeightedSearch& search, const Block& block, std::size_t offset, 
 void solve_block(const Houses& houses, const Kernel* kernel, const Block& block,
                  std::int64_t slices, Stop& stop) {
   std::fill_n(block.codes, block.rows, kernel ? kPending : kTooHard);
+  if (kernel) kernel->solve(block, stop);
   std::optional<WeightedSearch> search;
   for (std::size_t row = 0; row < block.rows; ++row) {
     const std::size_t offset = row * houses.cell_count();

@@ -7,6 +7,7 @@
 
 #include "batch.hpp"
 #include "buffer.hpp"
+#include "lanes/dispatch.hpp"
 #include "weighted.hpp"
 
 namespace nb = nanobind;
@@ -69,14 +70,45 @@ class Search {
   std::vector<std::uint8_t> solution_;
 };
 
-void bind_solve_block(const Houses& houses, nb::handle puzzles, nb::handle solutions,
-                      nb::handle codes, bool unique, std::int64_t slices, nb::handle should_stop) {
+// The lanes' guess budget bounds this call, so nothing needs to stop it.
+nb::object kernel_solve(const Kernel& kernel, nb::handle puzzle, int limit) {
+  struct Never final : Stop {
+    bool requested() override { return false; }
+  } never;
+  const Buffer digits(puzzle);
+  std::uint8_t found[2][81], code = kPending;
+  const Block block{digits.data(81), found[0], &code, 1, limit > 1, found[1]};
+  {
+    nb::gil_scoped_release unlocked;
+    kernel.solve(block, never);
+  }
+  if (code == kTooHard) return nb::none();
+  nb::list solutions;
+  if (code != kUnsolvable) solutions.append(nb::bytes(found[0], 81));
+  if (code == kMultiple) solutions.append(nb::bytes(found[1], 81));
+  return solutions;
+}
+
+std::optional<std::uint64_t> kernel_count(const Kernel& kernel, nb::handle puzzle,
+                                          std::uint64_t limit, nb::handle should_stop) {
+  const Buffer buffer(puzzle);
+  const std::uint8_t* digits = buffer.data(81);
+  PythonStop stop(should_stop);
+  nb::gil_scoped_release unlocked;
+  std::uint64_t found = 0;
+  return kernel.count(digits, limit, found, stop) ? std::optional(found) : std::nullopt;
+}
+
+void bind_solve_block(const Houses& houses, const Kernel* kernel, nb::handle puzzles,
+                      nb::handle solutions, nb::handle codes, bool unique, std::int64_t slices,
+                      nb::handle should_stop) {
   const Buffer in(puzzles), out(solutions, Buffer::kWrite), verdicts(codes, Buffer::kWrite);
   const std::size_t rows = verdicts.size(), bytes = rows * houses.cell_count();
   const Block block{in.data(bytes), out.data(bytes), verdicts.data(rows), rows, unique};
+  if (kernel && houses.size() != 9) throw nb::value_error("the lanes solve only 9x9");
   PythonStop stop(should_stop);
   nb::gil_scoped_release unlocked;
-  solve_block(houses, nullptr, block, slices, stop);
+  solve_block(houses, kernel, block, slices, stop);
 }
 
 void bind_verify_block(const Houses& houses, nb::handle puzzles, nb::handle answers,
@@ -108,6 +140,13 @@ NB_MODULE(_native, module) {
       .def("count", &Search::count)
       .def_prop_ro("exhausted", &Search::exhausted);
 
-  module.def("solve_block", &bind_solve_block);
+  nb::class_<Kernel>(module, "Kernel")
+      .def_ro("name", &Kernel::name)
+      .def("solve", &kernel_solve)
+      .def("count", &kernel_count);
+
+  module.def("usable_kernels", &usable_kernels, nb::rv_policy::reference);
+  module.def("solve_block", &bind_solve_block, "houses"_a, "kernel"_a.none(), "puzzles"_a,
+             "solutions"_a, "codes"_a, "unique"_a, "slices"_a, "should_stop"_a);
   module.def("verify_block", &bind_verify_block);
 }

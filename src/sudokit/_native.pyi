@@ -14,8 +14,18 @@ class Search:
     @property
     def exhausted(self) -> bool: ...
 
+class Kernel:
+    @property
+    def name(self) -> str: ...
+    def solve(self, puzzle: Buffer, limit: int, /) -> list[bytes] | None: ...
+    def count(
+        self, puzzle: Buffer, limit: int, should_stop: Callable[[], bool], /
+    ) -> int | None: ...
+
+def usable_kernels() -> list[Kernel]: ...
 def solve_block(
     houses: Houses,
+    kernel: Kernel | None,
     puzzles: Buffer,
     solutions: Buffer,
     codes: Buffer,

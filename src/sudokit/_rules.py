@@ -6,7 +6,7 @@ import math
 import operator
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cache, cached_property
 from typing import Any, Literal
 
 from ._errors import PuzzleError
@@ -151,7 +151,7 @@ def _box_shape(size: int, box: tuple[int, int] | None) -> tuple[int, int]:
     return rows, columns
 
 
-@lru_cache(maxsize=256)
+@cache  # also makes equal rules one object, so that the classic 9x9 is known by identity
 def _boxed(size: int, box: tuple[int, int], has_diagonals: bool) -> Rules:
     rows, columns = box
     regions = tuple(r // rows * rows + c // columns for r in range(size) for c in range(size))

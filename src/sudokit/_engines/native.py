@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from .._geometry import geometry
 from .._grid import Grid
-from .._native import Houses, Search, solve_block, verify_block
-from .._rules import Rules
+from .._native import Houses, Search, solve_block, usable_kernels, verify_block
+from .._rules import CLASSIC, Rules
 from .engine import Bytes, ShouldStop
 
 _FOREVER = 2**62
@@ -20,16 +20,25 @@ class NativeEngine:
     patience = 300
 
     def __init__(self, kernel: str | None = None) -> None:
-        self.description = "native engine"
+        """Use the lane kernel of that name, or by default the widest."""
+        kernels = [k for k in usable_kernels() if kernel in (None, k.name)]
+        self._kernel = kernels[0] if kernels else None
+        self.description = f"native engine, {kernels[0].name if kernels else 'scalar'}"
+        # One puzzle seldom fills 16 lanes, and a round over 32 takes longer.
+        self._for_one = next((k for k in kernels if k.name != "avx512"), self._kernel)
 
     def start(self, grid: Grid, seed: int | None) -> Search:
         seed = None if seed is None else seed % 2**64
         return Search(_houses(grid._rules), grid._data, grid._masks, seed)
 
     def shortcut(self, grid: Grid, limit: int) -> list[bytes] | None:
+        if self._for_one and grid._rules is CLASSIC and grid._masks is None:
+            return self._for_one.solve(grid._data, limit)
         return None
 
     def count_shortcut(self, grid: Grid, limit: int, should_stop: ShouldStop) -> int | None:
+        if self._kernel and grid._rules is CLASSIC and grid._masks is None:
+            return self._kernel.count(grid._data, limit, should_stop)
         return None
 
     def solve_block(
@@ -43,7 +52,8 @@ class NativeEngine:
         should_stop: ShouldStop,
     ) -> None:
         slices = self.patience if give_up else _FOREVER
-        solve_block(_houses(rules), puzzles, solutions, codes, unique, slices, should_stop)
+        kernel = self._kernel if rules is CLASSIC else None
+        solve_block(_houses(rules), kernel, puzzles, solutions, codes, unique, slices, should_stop)
 
     def verify_block(self, rules: Rules, puzzles: Bytes, answers: Bytes, out: memoryview) -> None:
         verify_block(_houses(rules), puzzles, answers, out)

@@ -1,0 +1,25 @@
+#include "dispatch.hpp"
+
+namespace sudokit {
+
+// clang-format off
+namespace avx512 { extern const Kernel kernel; }
+namespace avx2 { extern const Kernel kernel; }
+namespace sse2 { extern const Kernel kernel; }
+namespace neon { extern const Kernel kernel; }
+// clang-format on
+
+std::vector<const Kernel*> usable_kernels() {
+  std::vector<const Kernel*> kernels;
+#if defined(SUDOKIT_X86_KERNELS)
+  // These tests also ask whether the operating system saves the wider registers.
+  if (__builtin_cpu_supports("avx512bw")) kernels.push_back(&avx512::kernel);
+  if (__builtin_cpu_supports("avx2")) kernels.push_back(&avx2::kernel);
+  kernels.push_back(&sse2::kernel);
+#elif defined(SUDOKIT_NEON_KERNEL)
+  kernels.push_back(&neon::kernel);
+#endif
+  return kernels;
+}
+
+}  // namespace sudokit

@@ -1,0 +1,13 @@
+// The choice of a lane kernel at run time.
+#pragma once
+
+#include <vector>
+
+#include "kernel.hpp"
+
+namespace sudokit {
+
+// The kernels that were built and that this processor can run, the widest first.
+std::vector<const Kernel*> usable_kernels();
+
+}  // namespace sudokit

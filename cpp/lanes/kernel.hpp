@@ -1,0 +1,22 @@
+// The lane kernel for classic 9x9 puzzles, as built for one instruction set.
+#pragma once
+
+#include <cstdint>
+
+#include "../block.hpp"
+#include "../stop.hpp"
+
+namespace sudokit {
+
+struct Kernel {
+  const char* name;
+
+  // Settles the kPending rows as unique, multiple, solved or unsolvable (repeats included), or
+  // marks them kTooHard. What a row gets depends on that row alone.
+  void (*solve)(const Block& block, Stop& stop);
+
+  // Counts solutions up to `limit`. False if it was stopped or the puzzle was too hard.
+  bool (*count)(const std::uint8_t* puzzle, std::uint64_t limit, std::uint64_t& found, Stop& stop);
+};
+
+}  // namespace sudokit
