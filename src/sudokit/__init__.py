@@ -25,10 +25,13 @@ __all__ = [
     "Result",
     "Rules",
     "Status",
+    "Step",
     "conflicts",
     "count",
+    "explain",
     "find_empty_cell",
     "grade",
+    "hint",
     "is_safe",
     "solutions",
     "solve",
@@ -39,6 +42,9 @@ __all__ = [
 
 # These load on first use, so that solving one puzzle does not wait for NumPy or the techniques.
 _LAZY = {
+    "Step": "._logic.step",
+    "explain": "._logic.path",
+    "hint": "._logic.path",
     "Grade": "._logic.grading",
     "grade": "._logic.grading",
     "Batch": "._batch.many",
@@ -49,6 +55,8 @@ _LAZY = {
 if _typing.TYPE_CHECKING:
     from ._batch.many import Batch, solve_many, verify_many
     from ._logic.grading import Grade, grade
+    from ._logic.path import explain, hint
+    from ._logic.step import Step
 else:
 
     def __getattr__(name: str) -> object:

@@ -1,46 +1,88 @@
-"""Aligned pair exclusion: a digit in one cell that no digit of a second cell can go with."""
+"""Aligned exclusion: a digit that no way of filling one or two other cells can go with.
 
+A *watcher* sees all the aligned cells, so they cannot take all of its digits between them.
+"""
+
+from collections.abc import Iterator
 from itertools import combinations
 
+from ..._deadline import check_deadline
 from ..bits import members
 from ..deduction import Deduction
 from ..position import Position
-from ..words import Words, listed
+from ..words import Words
+from .network import EFFORT_LIMIT
+
+EXCLUSIONS = {2: ("aligned pair exclusion", 6.2), 3: ("aligned triple exclusion", 7.5)}
 
 
-def aligned_pair_exclusion(position: Position) -> Deduction | None:
-    peers, masks = position.layout.peers, position.masks
-    pairs = position.with_count(2)
-    cells = [cell for cell in members(position.blanks) if (peers[cell] & pairs).bit_count() > 1]
-    for one, other in combinations(cells, 2):
-        watching = peers[one] & peers[other] & pairs
-        if watching.bit_count() < 2:
-            continue
-        # The two cells cannot take both digits of a cell that sees them both.
-        emptied = {masks[cell]: cell for cell in members(watching)}
-        for cell, partner in ((one, other), (other, one)):
-            for digit in members(masks[cell]):
-                options = masks[partner] & ~((peers[cell] >> partner & 1) << digit)
-                needs = [1 << digit | 1 << option for option in members(options)]
-                if all(need in emptied for need in needs):
-                    return _exclusion(position, cell, digit, partner, [emptied[n] for n in needs])
+def aligned_exclusion(position: Position, count: int) -> Deduction | None:
+    masks = position.masks
+    for cells, watchers in _alignments(position, count):
+        watched = {masks[cell] for cell in members(watchers)}
+        if struck := _excluded(position, cells, watched):
+            return _exclusion(position, cells, watchers, struck)
     return None
 
 
-def _exclusion(
-    position: Position, cell: int, digit: int, partner: int, watchers: list[int]
-) -> Deduction:
-    masks = position.masks
-    struck = digit * position.layout.area + cell
+def _alignments(position: Position, count: int) -> Iterator[tuple[tuple[int, ...], int]]:
+    """Each set of cells with two or more watchers that have few enough digits to be emptied."""
+    small = position.with_count(2) | position.with_count(count)
+    watchers = [peers & small for peers in position.layout.peers]
+    for one, other in combinations(members(position.blanks), 2):
+        shared = watchers[one] & watchers[other]
+        if shared.bit_count() < 2:
+            continue
+        if position.effort > EFFORT_LIMIT:
+            return
+        check_deadline(position.deadline)
+        if count == 2:
+            yield (one, other), shared
+            continue
+        for third in members((watchers[one] | watchers[other]) & ~(1 << one | 1 << other)):
+            if (shared & watchers[third]).bit_count() > 1:
+                yield (one, other, third), shared & watchers[third]
+
+
+def _excluded(position: Position, cells: tuple[int, ...], watched: set[int]) -> int:
+    """The candidates of `cells` that are in no filling which leaves each watcher a digit."""
+    masks, peers = position.masks, position.layout.peers
+    # A cell with a digit that no watcher and no other cell has can always stand aside.
+    contested = 0
+    for mask in watched:
+        contested |= mask
+    for one, other in combinations(cells, 2):
+        if peers[one] >> other & 1:
+            contested |= masks[one] & masks[other]
+    if sum(not masks[cell] & ~contested for cell in cells) < len(cells) - 1:
+        return 0
+    fillings: list[tuple[int, int]] = [(0, 0)]  # the digits used, and the candidates as a set
+    area, seen = position.layout.area, 0
+    for cell in cells:
+        fillings = [
+            (used | 1 << digit, chosen | 1 << digit * area + cell)
+            for digit in members(masks[cell])
+            for used, chosen in fillings
+            if not chosen >> digit * area & peers[cell]
+            and all(mask & ~used != 1 << digit for mask in watched)
+        ]
+        position.effort += len(fillings)
+        seen |= 1 << cell
+    struck = position.candidates(seen)
+    for _, chosen in fillings:
+        struck &= ~chosen
+    return struck
+
+
+def _exclusion(position: Position, cells: tuple[int, ...], watchers: int, struck: int) -> Deduction:
+    aligned = sum(1 << cell for cell in cells)
 
     def reason(say: Words) -> str:
-        forced = listed(
-            f"{say.cell(watcher)} is {say.digits(masks[watcher] ^ 1 << digit)}"
-            for watcher in watchers
-        )
+        claims = " or ".join(map(say.claim, members(struck)))
         return (
-            f"if {say.claim(struck)}, then {forced}, and no digit is left for {say.cell(partner)}"
+            f"{say.cells(aligned)} all see {say.cells(watchers)}. If {claims}, every way to fill "
+            f"the first {len(cells)} repeats a digit or leaves one of the others with no digit"
         )
 
-    pattern = position.candidates(sum(1 << each for each in (partner, *watchers)))
-    return Deduction("aligned pair exclusion", 6.2, reason, pattern, struck=1 << struck)
+    pattern = position.candidates(aligned | watchers) & ~struck
+    return Deduction(*EXCLUSIONS[len(cells)], reason, pattern, struck=struck)
