@@ -18,14 +18,17 @@ __version__ = "0.1.0"
 __all__ = [
     "Batch",
     "Conflict",
+    "Failure",
     "Grade",
     "Grid",
     "House",
     "PuzzleError",
+    "Report",
     "Result",
     "Rules",
     "Status",
     "Step",
+    "audit",
     "conflicts",
     "count",
     "explain",
@@ -42,6 +45,9 @@ __all__ = [
 
 # These load on first use, so that solving one puzzle does not wait for NumPy or the techniques.
 _LAZY = {
+    "Failure": "._learn.audit.report",
+    "Report": "._learn.audit.report",
+    "audit": "._learn.audit.auditor",
     "Step": "._logic.step",
     "explain": "._logic.path",
     "hint": "._logic.path",
@@ -54,6 +60,8 @@ _LAZY = {
 
 if _typing.TYPE_CHECKING:
     from ._batch.many import Batch, solve_many, verify_many
+    from ._learn.audit.auditor import audit
+    from ._learn.audit.report import Failure, Report
     from ._logic.grading import Grade, grade
     from ._logic.path import explain, hint
     from ._logic.step import Step

@@ -1,0 +1,1 @@
+"""For learners: the recursion made visible, and an audit of their own solver."""

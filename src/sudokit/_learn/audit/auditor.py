@@ -1,0 +1,94 @@
+"""The steps of an audit."""
+
+import contextlib
+import math
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from . import causes
+from .approach import Grasp, check_not_global, choose
+from .boards import GREETING
+from .examiner import Examiner, check_drivable
+from .messages import Loaded
+from .report import Report
+from .rounds import examine
+from .subject import CannotDrive, Subject
+from .trials import Trial
+
+DEFAULT_TIMEOUT = 2.0
+_DELIVERY = {
+    "returned": "returns the solution",
+    "board": "fills it in place",
+    "kept": "stores the solution",
+    "printed": "only prints the solution, so other code cannot use it",
+}
+
+
+def audit(
+    solver: str | os.PathLike[str] | Callable[..., Any], *, timeout: float = DEFAULT_TIMEOUT
+) -> Report:
+    """Run a 9x9 solver on probing boards, and report what it gets wrong and why.
+
+    `solver` is a callable, a path, or "path:function". `timeout` is in seconds for each board.
+    The solver runs in a child process, with your permissions: this is no sandbox.
+    """
+    if not 0 < timeout < math.inf:
+        raise ValueError(f"timeout must be a positive number of seconds, not {timeout!r}")
+    with contextlib.closing(Subject(solver, timeout)) as subject:
+        prefix = f"{Path(subject.path).name}:" if subject.path else ""
+        label = prefix[:-1] or getattr(solver, "__name__", type(solver).__name__)
+        try:
+            loaded = subject.load()
+            grasp, greeting = choose(subject, loaded)
+            label = prefix + greeting.approach.entry.name
+            exam = _examine(subject, loaded, grasp, greeting)
+        except CannotDrive as reason:
+            return Report(label, [], [], str(reason))
+    return Report(label, exam.failures, exam.notes)
+
+
+def _examine(subject: Subject, loaded: Loaded, grasp: Grasp, greeting: Trial) -> Examiner:
+    check_drivable(greeting, loaded)
+    approach = greeting.approach
+    exam = Examiner(subject, loaded, approach)
+    _check_declared_board(exam)
+    examine(exam, greeting)
+    if any(failure.kind != "givens_not_validated" for failure in exam.failures):
+        _check_blame(exam, grasp)
+    if grasp >= Grasp.SOLVES_ONE:
+        exam.notes.insert(0, f"It takes {approach.shape}, and {_DELIVERY[approach.channel]}.")
+    if exam.paused:
+        exam.notes.append("It is slowed by time.sleep(). The audit skipped those pauses.")
+    return exam
+
+
+def _check_declared_board(exam: Examiner) -> None:
+    """A solver may be right for ints, while its own file gives it strings, or the reverse."""
+    approach = exam.approach
+    declared = approach.entry.declared
+    if (
+        not declared
+        or declared.digit is approach.shape.digit
+        or approach.shape in exam.loaded.examples
+    ):
+        return
+    as_declared = approach._replace(shape=declared)
+    trial = Examiner(exam.subject, exam.loaded, as_declared).run(GREETING)
+    if not trial.is_right:
+        detail = f"Its file gives it {declared}, but it is written for {approach.shape}."
+        exam.fail(causes.STRINGS, trial, detail)
+
+
+def _check_blame(exam: Examiner, grasp: Grasp) -> None:
+    """Raise CannotDrive if the failures may come from the way in which the solver was called."""
+    entry = exam.approach.entry
+    check_not_global(entry)
+    if exam.approach.call.guessed:
+        raise CannotDrive(
+            f"It is not clear what to pass to {entry.signature}. Add a function "
+            "`solve_sudoku(board)` that supplies the other arguments, and audit that."
+        )
+    if (size := exam.loaded.other_size) and grasp < Grasp.SOLVES:
+        raise CannotDrive(f"The file's board is {size}x{size}, and the audit has only 9x9 boards.")

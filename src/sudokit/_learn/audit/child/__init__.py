@@ -1,0 +1,1 @@
+"""The part of an audit that runs in the child process, beside the solver."""

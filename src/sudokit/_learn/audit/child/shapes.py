@@ -1,0 +1,161 @@
+"""Boards in the shapes that solvers take, and the way back from whatever they return or print."""
+
+import numbers
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ..messages import JUNK, Shape
+
+_ESCAPES = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|np\.[a-z]+\d+|(?<=\d)\.0\b")
+_STARTS = range(0, 81, 9)
+
+
+def encode(cells: bytes, shape: Shape) -> Any:
+    flat: list[Any] = [shape.digit(digit) if digit else shape.blank for digit in cells]
+    rows = [flat[start : start + 9] for start in _STARTS]
+    match shape.layout:
+        case "rows":
+            return rows
+        case "flat":
+            return flat
+        case "line":
+            return "".join(flat)
+        case "strings":
+            return ["".join(row) for row in rows]
+        case "lines":
+            return "\n".join("".join(row) for row in rows)
+        case "dict":
+            return {divmod(cell, 9): value for cell, value in enumerate(flat)}
+        case "array":
+            import numpy
+
+            return numpy.array(rows)
+
+
+def _is_array(value: Any) -> bool:
+    return type(value).__module__ == "numpy" and getattr(value, "ndim", 0) > 0
+
+
+def values_of(board: Any) -> list[Any] | None:
+    """The 81 values of something that has a board's proportions."""
+    if _is_array(board):
+        return list(board.ravel().tolist()) if board.size == 81 else None
+    if isinstance(board, str):
+        if len(board) > 1000:
+            return None
+        symbols = board if len(board) == 81 else re.sub(r"[\s|+,-]", "", board)
+        is_board = len(symbols) == 81 and len(set(symbols) - set("123456789")) <= 1
+        return list(symbols) if is_board else None
+    if isinstance(board, dict) and len(board) == 81:
+        try:
+            return [board[key] for key in sorted(board)]
+        except TypeError:
+            return None
+    if not isinstance(board, list | tuple | bytes | bytearray):
+        return None
+    if len(board) == 81:
+        return list(board)
+    rows: list[Any] = list(board) if len(board) == 9 else [None]
+    return [value for row in rows for value in row] if all(map(_is_row, rows)) else None
+
+
+def _is_row(row: Any) -> bool:
+    return (isinstance(row, list | tuple | str) or _is_array(row)) and len(row) == 9
+
+
+def _digit_of(value: Any) -> int | None:
+    """None for something that no board holds."""
+    if type(value) is not int:
+        if isinstance(value, set | list):  # a cell's candidates
+            return _digit_of(next(iter(value))) if len(value) == 1 else 0
+        if isinstance(value, str):
+            if value == "10":
+                return JUNK
+            return int(value) if len(value) == 1 and value in "123456789" else 0
+        if value is None or (isinstance(value, float) and value != value):
+            return 0
+        if isinstance(value, bool) or not isinstance(value, numbers.Real):
+            return None
+    return int(min(value, JUNK)) if value > 0 else 0
+
+
+def decode(board: Any) -> bytes | None:
+    digits = [_digit_of(value) for value in values_of(board) or [True]]
+    return None if None in digits else bytes(digit or 0 for digit in digits)
+
+
+def is_mixed(board: Any) -> bool:
+    values = values_of(board) or []
+    digits = [value for value in values if _digit_of(value) or value in (0, "0")]
+    return len({isinstance(value, str) for value in digits}) > 1
+
+
+def boards_in(value: Any, depth: int = 2) -> Iterator[bytes]:
+    """The value if it is a board, or else the boards in its items or attributes."""
+    if (cells := decode(value)) is not None:
+        yield cells
+    elif hasattr(type(value), "__array__") and type(value).__module__ != "numpy":
+        yield from boards_in(value.__array__(), 0)
+    elif depth:
+        for part in _parts(value)[:30]:
+            yield from boards_in(part, depth - 1)
+
+
+def _parts(value: Any) -> list[Any]:
+    if isinstance(value, list | tuple):
+        return list(value[:30])
+    if isinstance(value, dict):
+        return list(value.values())
+    if callable(value) or type(value).__name__ == "module":
+        return []
+    names = [*getattr(value, "__dict__", ()), *getattr(type(value), "__slots__", ())]
+    return [getattr(value, name, None) for name in names]
+
+
+def printed_board(text: str) -> bytes | None:
+    """The last board in some output, if it has no blanks."""
+    lines = [re.sub(r"\D", "", line) for line in _ESCAPES.sub("", text).splitlines()]
+    # A tenth digit is a row's label. Lines with other counts are headings and timings.
+    rows = "".join(line[len(line) % 9 :] for line in lines if len(line) % 9 == 0 or len(line) == 10)
+    digits = (rows if len(rows) >= 81 else "".join(lines))[-81:]
+    if len(digits) < 81 or "0" in digits or len(set(digits)) < 9:
+        return None
+    return bytes(map(int, digits))
+
+
+def is_puzzle(value: Any) -> bool:
+    """Whether it is a board with some digits, as opposed to a table of counts or box numbers."""
+    cells = decode(value)
+    if cells is None or JUNK in cells or cells.count(0) > 77:
+        return False
+    rows = [cells[start : start + 9].replace(b"\0", b"") for start in _STARTS]
+    return sum(len(row) - len(set(row)) for row in rows) <= 3
+
+
+def shape_of(board: Any) -> Shape | None:
+    """The shape of a puzzle that has blanks."""
+    if not is_puzzle(board):
+        return None
+    values = values_of(board) or []
+    blank = next((value for value in values if not _digit_of(value)), ...)
+    if not (blank is None or isinstance(blank, int | str)):
+        return None
+    digit = str if any(isinstance(value, str) and _digit_of(value) for value in values) else int
+    if isinstance(board, str):
+        return Shape("lines" if board.strip().count("\n") == 8 else "line", str, blank)
+    if _is_array(board):
+        return Shape("array", digit, blank)
+    if isinstance(board, dict):
+        return Shape("dict", digit, blank)
+    if len(board) == 81:
+        return Shape("flat", digit, blank)
+    return Shape("strings" if isinstance(board[0], str) else "rows", digit, blank)
+
+
+def other_size(value: Any) -> int | None:
+    """The side of a square of ints that looks like a Sudoku of another size."""
+    if not isinstance(value, list) or len(value) not in (4, 6, 12, 16, 25):
+        return None
+    is_square = all(isinstance(row, list) and len(row) == len(value) for row in value)
+    return len(value) if is_square and type(value[0][0]) is int else None

@@ -1,0 +1,29 @@
+"""Prints every solution and returns nothing."""
+
+import time
+
+
+def clashes(m, y, x, n):
+    others = [
+        m[j][i]
+        for j in range(9)
+        for i in range(9)
+        if (j, i) != (y, x) and (j == y or i == x or (j // 3, i // 3) == (y // 3, x // 3))
+    ]
+    return n in others
+
+
+def explore(m, k=0):
+    if k == 81:
+        print("Solution 1:")
+        for row in m:
+            print(" | ".join(" ".join(map(str, row[i : i + 3])) for i in (0, 3, 6)))
+        return
+    y, x = divmod(k, 9)
+    given = m[y][x]
+    for n in [given] if given else range(1, 10):
+        if not clashes(m, y, x, n):
+            m[y][x] = n
+            time.sleep(0.05)
+            explore(m, k + 1)
+            m[y][x] = given

@@ -1,0 +1,89 @@
+"""Solvers for the audit: the correct ones in audit/solvers, and faults as edits to them."""
+
+# ruff: noqa: E501 (one fault a line)
+from pathlib import Path
+
+SOLVERS = Path(__file__).parent / "audit" / "solvers"
+CORRECT = sorted(path.stem for path in SOLVERS.glob("*.py"))
+
+NO_VALIDATION = ("if not givens_fit(board):", "if False:")
+UNDO = "            board[row][col] = 0\n"
+RECURSE = "            if search(board):\n                return True\n"
+ORIGIN = "row // 3 * 3, col // 3 * 3"
+START = "    return search(board)"
+NO_COLUMN = ("board[r][col] == num", "False")
+
+# name: (the solver that is edited, the kinds that the audit must list, the edits)
+FAULTS = {
+    "no row": ("tutorial", "row_not_checked", ("board[row][c] == num", "False")),
+    "no column": ("tutorial", "column_not_checked", NO_COLUMN),
+    "row twice": ("tutorial", "column_not_checked", ("board[r][col]", "board[row][r]")),
+    "no box": ("tutorial", "box_not_checked", ("board[top + i][left + j] == num", "False")),
+    "box diagonal": ("tutorial", "box_not_checked", ("left + j", "left + i")),
+    "test not called": ("tutorial", "nothing_checked", ("if is_safe(board, row, col, num)", "if is_safe")),
+    "origin not scaled": ("tutorial", "box_origin", (ORIGIN, "row // 3, col // 3")),
+    "origin by remainder": ("tutorial", "box_origin", (ORIGIN, "row % 3 * 3, col % 3 * 3")),
+    "origin at the cell": ("tutorial", "box_origin", (ORIGIN, "row, col")),
+    "origin transposed": ("tutorial", "box_origin", (ORIGIN, "col // 3 * 3, row // 3 * 3")),
+    "column transposed": ("tutorial", "indexes_swapped", ("board[r][col]", "board[r][row]")),
+    "row short": ("tutorial", "range_short", ("for c in range(9)", "for c in range(8)")),
+    "column from 1": ("tutorial", "range_short", ("for r in range(9)", "for r in range(1, 9)")),
+    "box short": ("tutorial", "range_short", ("in range(3)", "in range(2)")),
+    "no nine": ("tutorial", "range_short", ("range(1, 10)", "range(1, 9)")),
+    "scan short": ("tutorial", "range_short", ("for row in range(9)", "for row in range(8)")),
+    "ten": ("tutorial", "digit_out_of_range", ("range(1, 10)", "range(1, 11)")),
+    "first row only": ("tutorial", "blanks_skipped", ("    return None", "        return None")),
+    "no undo": ("tutorial", "no_undo", (UNDO, "")),
+    "no retry": ("tutorial", "no_backtracking", (RECURSE, "            return search(board)\n")),
+    "result ignored": ("tutorial", "result_dropped", (RECURSE, "            search(board)\n")),
+    "bare return": ("tutorial", "result_dropped", (RECURSE, RECURSE.replace(" True", ""))),
+    "always true": ("tutorial", "result_dropped", (START, "    search(board)\n    return True")),
+    "undo first": ("tutorial", "solution_undone", (RECURSE + UNDO, "            done = search(board)\n" + UNDO + "            if done:\n                return True\n")),
+    "deep copy": ("tutorial", "copy_filled", (START, "    return search([r[:] for r in board])")),
+    "placed first": ("tutorial", "valid_refused", ("        if is_safe(", "        board[row][col] = num\n        if is_safe("), (UNDO, UNDO[4:])),
+    "never safe": ("tutorial", "valid_refused", ("False\n    return True", "False")),
+    "blanks repeat": ("tutorial", "valid_refused", ("if digit != 0:", "if True:")),
+    "string digits": ("tutorial", "strings_vs_ints", ("range(1, 10)", '"123456789"')),
+    "default argument": ("tutorial", "state_kept", ("(board):\n    seen = []", "(board, seen=[]):")),
+    "no base case": ("tutorial", "crash", ("    if cell is None:\n        return True\n", "")),
+    "float index": ("tutorial", "crash", (ORIGIN, "row / 3 * 3, col / 3 * 3")),
+    "not stored": ("tutorial", "crash", ("board[row][col] = num", "board[row][col] == num")),
+    "plain tutorial": ("tutorial", "givens_not_validated", NO_VALIDATION),
+    "boxes not validated": ("tutorial", "givens_not_validated", (", (y // 3, x // 3, digit)", "")),
+    "plain, no column": ("tutorial", "column_not_checked givens_not_validated", NO_VALIDATION, NO_COLUMN),
+    "plain, no undo": ("tutorial", "no_undo givens_not_validated", NO_VALIDATION, (UNDO, "")),
+    "plain, origin": ("tutorial", "box_origin givens_not_validated", NO_VALIDATION, (ORIGIN, "0, 0")),
+    "no column, no undo": ("tutorial", "column_not_checked no_undo", NO_COLUMN, (UNDO, "")),
+    "walker no row": ("walker", "row_not_checked", ("num in grid[row]", "False")),
+    "walker origin": ("walker", "box_origin", ("row - row % 3, col - col % 3", "row % 3, col % 3")),
+    "walker overwrites": ("walker", "givens_overwritten", ("grid[row][col] > 0", "False")),
+    "walker erases": ("walker", "givens_overwritten", ("0:\n        return solveSudoku(grid, row, col + 1)", "0 and solveSudoku(grid, row, col + 1):\n        return True")),
+    "leetcode ints": ("leetcode", "strings_vs_ints", ('"123456789"', "range(1, 10)")),
+    "leetcode str late": ("leetcode", "strings_vs_ints", ('"123456789"', "range(1, 10)"), ("] = d", "] = str(d)")),
+    "leetcode stores ints": ("leetcode", "strings_vs_ints", ("] = d", "] = int(d)")),
+    "leetcode zero": ("leetcode", "strings_vs_ints", ('"123456789"', "range(1, 10)"), ('"."', "0")),
+    "leetcode rebinds": ("leetcode", "copy_filled", ("            self.backtrack(board)\n", "            board = deepcopy(board)\n            self.backtrack(board)\n")),
+    "leetcode origin": ("leetcode", "box_origin", ("3 * (r // 3)", "r // 3")),
+    "leetcode void": ("leetcode", "solution_undone", ("        return True\n\n", "\n"), ("return False\n\n", "return\n\n")),
+    "sets box number": ("with_sets", "box_origin", ("r // 3 * 3 + c // 3", "r // 3 + c // 3")),
+    "sets not restored": ("with_sets", "no_undo", ("house.remove(digit)", "pass")),
+    "sets cell not reset": ("with_sets", "no_undo", ("self.cells[r][c] = None", "pass")),
+    "sets shared": ("with_sets", "state_kept", ("        self.used = [set() for _ in range(27)]\n", ""), ("class Sudoku:\n", "class Sudoku:\n    used = [set() for _ in range(27)]\n")),
+    "line no column": ("one_line", "column_not_checked", (" or i % 9 == j % 9", "")),
+    "line not yielded": ("one_line", "result_dropped", ("yield from completions(text[:i] + digit + text[i + 1 :])", "list(completions(text[:i] + digit + text[i + 1 :]))")),
+    "line never guesses": ("one_line", "no_backtracking", ("in digits:", "in digits if len(digits) == 1 else []:")),
+    "array no box": ("arrays", "box_not_checked", (", block.ravel()", "")),
+    "array returns input": ("arrays", "copy_filled", ("descend(work), work", "descend(work), grid")),
+    "shallow copy": ("minus_one", "no_undo", ("copy.deepcopy", "copy.copy")),
+    "printer no row": ("printer", "row_not_checked", ("j == y or ", "")),
+    "cursor stuck": ("iterative", "hang", ("at -= 1", "pass")),
+    "cursor chatters": ("iterative", "endless_output", ("at -= 1", "print(cells)")),
+}  # fmt: skip
+
+
+def source(name, *edits):
+    text = (SOLVERS / f"{name}.py").read_text()
+    for old, new in edits:
+        assert old in text, f"{name}.py has no {old!r}"
+        text = text.replace(old, new)
+    return text
