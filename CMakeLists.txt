@@ -28,6 +28,8 @@ nanobind_add_module(_native NB_STATIC NOMINSIZE
   cpp/module.cpp
   cpp/batch.cpp
   cpp/houses.cpp
+  cpp/ladder.cpp
+  cpp/ladder_bindings.cpp
   cpp/weighted.cpp
   cpp/lanes/dispatch.cpp
 )

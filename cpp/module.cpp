@@ -7,6 +7,7 @@
 
 #include "batch.hpp"
 #include "buffer.hpp"
+#include "ladder_bindings.hpp"
 #include "lanes/dispatch.hpp"
 #include "weighted.hpp"
 
@@ -149,4 +150,5 @@ NB_MODULE(_native, module) {
   module.def("solve_block", &bind_solve_block, "houses"_a, "kernel"_a.none(), "puzzles"_a,
              "solutions"_a, "codes"_a, "unique"_a, "slices"_a, "should_stop"_a);
   module.def("verify_block", &bind_verify_block);
+  bind_ladder(module);
 }

@@ -33,6 +33,7 @@ __all__ = [
     "count",
     "explain",
     "find_empty_cell",
+    "generate",
     "grade",
     "hint",
     "is_safe",
@@ -45,6 +46,7 @@ __all__ = [
 
 # These load on first use, so that solving one puzzle does not wait for NumPy or the techniques.
 _LAZY = {
+    "generate": "._generate.run",
     "Failure": "._learn.audit.report",
     "Report": "._learn.audit.report",
     "audit": "._learn.audit.auditor",
@@ -60,6 +62,7 @@ _LAZY = {
 
 if _typing.TYPE_CHECKING:
     from ._batch.many import Batch, solve_many, verify_many
+    from ._generate.run import generate
     from ._learn.audit.auditor import audit
     from ._learn.audit.report import Failure, Report
     from ._logic.grading import Grade, grade

@@ -5,6 +5,13 @@ from typing_extensions import Buffer
 class Houses:
     def __init__(self, size: int, houses: Sequence[Sequence[int]], /) -> None: ...
 
+class Ladder:
+    def __init__(
+        self, size: int, houses: Sequence[Sequence[int]], orbits: Sequence[Sequence[int]], /
+    ) -> None: ...
+    def height(self, puzzle: Buffer, solution: Buffer, top: int, /) -> int: ...
+    def dig(self, solution: Buffer, order: Buffer, top: int, /) -> bytes: ...
+
 class Search:
     def __init__(
         self, houses: Houses, digits: Buffer, marks: Sequence[int] | None, seed: int | None

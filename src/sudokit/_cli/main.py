@@ -21,6 +21,8 @@ from .status import Exit, say
 COMMANDS = [
     "solve",
     "audit",
+    "generate",
+    "print",
 ]
 
 

@@ -1,0 +1,40 @@
+// Bindings only. src/sudokit/_native.pyi describes them.
+#include "ladder_bindings.hpp"
+
+#include <nanobind/stl/unique_ptr.h>
+#include <nanobind/stl/vector.h>
+
+#include "buffer.hpp"
+#include "ladder.hpp"
+
+namespace nb = nanobind;
+
+namespace sudokit {
+namespace {
+
+int height(const Ladder& ladder, nb::handle puzzle, nb::handle solution, int top) {
+  const std::size_t cells = ladder.cell_count();
+  return ladder.height(Buffer(puzzle).data(cells), Buffer(solution).data(cells), top);
+}
+
+nb::bytes dig(const Ladder& ladder, nb::handle solution, nb::handle order, int top) {
+  const Buffer digits(solution), indexes(order);
+  std::vector<std::uint8_t> puzzle(ladder.cell_count());
+  {
+    nb::gil_scoped_release unlocked;
+    ladder.dig(digits.data(puzzle.size()), {indexes.data(indexes.size()), indexes.size()}, top,
+               puzzle.data());
+  }
+  return nb::bytes(puzzle.data(), puzzle.size());
+}
+
+}  // namespace
+
+void bind_ladder(nb::module_& module) {
+  nb::class_<Ladder>(module, "Ladder")
+      .def(nb::new_(&Ladder::make))
+      .def("height", &height)
+      .def("dig", &dig);
+}
+
+}  // namespace sudokit

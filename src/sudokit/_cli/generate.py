@@ -1,0 +1,181 @@
+"""sudokit generate."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from functools import partial
+from typing import Any
+
+import click
+
+from .._generate.attempts import Made
+from .._generate.request import Jigsaw, RequestError, make_request
+from .._generate.run import Run
+from .._generate.symmetry import SYMMETRIES
+from .._grid import make_grid
+from .._logic.scale import LEVELS
+from .._render import terminal
+from .._render.book import Entry
+from .._render.scene import Scene
+from .._rules import Rules
+from .book import BookOptions, book_options, level_label, write_svg
+from .options import _RULES, examples, output_options, rules_of, timeout_option, worker_options
+from .output import Output
+from .progress import Progress, progress
+from .records import record_writer
+from .status import Exit, say
+from .workers import Workers
+
+_FIELDS = ("puzzle", "solution", "rating", "level", "technique", "clues")
+_SECONDS_BEFORE_WORKERS = 0.4  # about what it takes to start them
+
+
+def _rating(ctx: click.Context, _: click.Parameter, text: str | None) -> tuple[float, float] | None:
+    if text is None:
+        return None
+    number = r"\s*(\d+(?:\.\d+)?)?\s*"
+    match = re.fullmatch(rf"{number}(?:(-|:|\.\.){number})?", text)
+    if not match or not (match[1] or match[3]):
+        raise click.BadParameter(f"{text!r} is not a rating or a range, such as 4.2, 3-4.5 or 7-")
+    low = float(match[1] or 0)
+    return low, float(match[3] or math.inf) if match[2] else low
+
+
+@click.command(
+    epilog=examples(
+        "sudokit generate --level medium --symmetry rotate180",
+        "sudokit generate -n 20 --level hard --title 'Twenty Hard Ones' -o book.pdf",
+        "sudokit generate -n 10000 --seed 1 -o puzzles.csv",
+    )
+)
+@click.option(
+    "-n", "--count", type=click.IntRange(1), default=1, metavar="N", help="How many.  [default: 1]"
+)
+@click.option(
+    "--level",
+    type=click.Choice(list(LEVELS), case_sensitive=False),
+    help="The level that 'sudokit grade' gives them.  [default: any]",
+)
+@click.option(
+    "--rating", metavar="LOW-HIGH", callback=_rating, help="Their rating: 4.2, 3-4.5 or 7-."
+)
+@click.option("--technique", metavar="NAME", help="A technique that they need, such as x-wing.")
+@click.option(
+    "--symmetry",
+    type=click.Choice(list(SYMMETRIES), case_sensitive=False),
+    help="The symmetry of the clues' places.  [default: none]",
+)
+@click.option("--minimal", is_flag=True, help="No clue, or symmetric set of clues, can be spared.")
+@click.option("--seed", type=int, metavar="K", help="The same seed gives the same puzzles.")
+@click.option("--size", type=int, metavar="N", help="Cells in a row, 4 to 16.  [default: 9]")
+@_RULES["box"]
+@_RULES["diagonal"]
+@_RULES["regions"]
+@click.option("--jigsaw", is_flag=True, help="New random regions for each puzzle.")
+@output_options("grid", "line", "json", "csv", "pdf", "svg")
+@book_options
+@timeout_option(
+    "Stop the whole run after this long, and keep what was made.  "
+    "[default: after 60 seconds without a new puzzle]"
+)
+@worker_options
+def command(
+    count: int,
+    size: int | None,
+    box: tuple[int, int] | None,
+    diagonal: bool,
+    regions: str | None,
+    jigsaw: bool,
+    output: Output,
+    book: BookOptions,
+    timeout: float | None,
+    workers: Workers,
+    **wanted: Any,
+) -> Exit:
+    """Make distinct puzzles, each with exactly one solution."""
+    book.refuse_unless_used(output)
+    if output.format == "svg" and count > 1:
+        raise click.UsageError("an SVG holds exactly one grid: write a PDF for more")
+    if jigsaw and (box or regions):
+        raise click.UsageError("--jigsaw draws its own regions: leave out --box and --regions")
+    size_or_9 = 9 if size is None else size
+    rules = Jigsaw(size_or_9, diagonal) if jigsaw else rules_of(size, box, diagonal, regions)
+    is_graded = output.format not in ("line", "pdf", "svg")
+    pool = workers.executor if workers.scheduler or workers.cores > 1 else None
+    try:
+        run = Run(make_request(rules, **wanted), count, timeout, is_graded)
+        with (
+            closing(run.puzzles(pool, 0 if workers.scheduler else _SECONDS_BEFORE_WORKERS)) as made,
+            progress("Generating", output, count) as bar,
+        ):
+            harvest = _Harvest(made, bar)
+            if output.format == "pdf":
+                _write_book(harvest, wanted["level"], book, output)
+            elif output.format == "svg":
+                write_svg(next(iter(harvest)).puzzle, book.title, output)
+            else:
+                _write_records(harvest, rules, output)
+    except RequestError as error:
+        raise click.ClickException(str(error)) from None
+    if harvest.cut_short:
+        say(harvest.cut_short)
+    return Exit.TIMEOUT if harvest.cut_short else Exit.OK
+
+
+class _Harvest:
+    """Running out of time ends the puzzles quietly, so that the output is finished and kept.
+
+    If there is none to keep, the error goes on up, and an existing file stays as it was.
+    """
+
+    def __init__(self, puzzles: Iterable[Made], bar: Progress) -> None:
+        self.cut_short: TimeoutError | None = None
+        self._puzzles, self._bar = puzzles, bar
+
+    def __iter__(self) -> Iterator[Made]:
+        try:
+            for made in self._puzzles:
+                self._bar.advance()
+                yield made
+        except TimeoutError as error:
+            if not self._bar.done:
+                raise
+            self.cut_short = error
+
+
+def _write_book(
+    puzzles: Iterable[Made], level: str | None, book: BookOptions, output: Output
+) -> None:
+    press = book.press()
+    with output.binary() as file:
+        entries = [
+            Entry(
+                made.puzzle,
+                make_grid(made.solution, made.rules),
+                level.capitalize() if level else level_label(made.puzzle),
+            )
+            for made in puzzles
+        ]
+        file.write(press.print(entries))
+
+
+def _write_records(puzzles: Iterable[Made], rules: Rules | Jigsaw, output: Output) -> None:
+    with record_writer(output, _FIELDS) as writer:
+        for made in puzzles:
+            writer.write(_record(made), made.puzzle.to_line(), partial(_picture, made, output))
+
+
+def _record(made: Made) -> dict[str, object]:
+    if not made.grade:
+        return {}
+    grade, solution = made.grade, make_grid(made.solution, made.rules)
+    values = made.puzzle, solution, grade.rating, grade.level, grade.technique, made.clues
+    return dict(zip(_FIELDS, values, strict=True))
+
+
+def _picture(made: Made, output: Output) -> str:
+    grid = terminal.draw(Scene(made.puzzle), output.style).rstrip("\n")
+    return f"{grid}\n# {made.grade}, {made.clues} clues"

@@ -1,0 +1,170 @@
+"""A run: attempts in order, here or on workers, until enough distinct puzzles are made."""
+
+from __future__ import annotations
+
+import hashlib
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from contextlib import AbstractContextManager, closing
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from .._deadline import NEVER, deadline_after, seconds_left
+from .._grid import Grid
+from .._rules import Rules
+from .attempts import Made, Outcome, Task, run_task
+from .request import Jigsaw, Request, make_request
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
+    Pool = Callable[[], AbstractContextManager[tuple[Executor, int]]]
+
+PATIENCE = 60.0
+"""Without a time limit, a run gives up after this many seconds without a new puzzle."""
+
+_TASK_SECONDS = 0.25
+_MOST_REPEATS = 20_000  # in a row; then the request has as good as run out of puzzles
+
+
+def generate(
+    *,
+    level: str | None = None,
+    symmetry: str | None = None,
+    rules: Rules | None = None,
+    seed: int | None = None,
+    timeout: float | None = None,
+    rating: float | tuple[float, float] | None = None,
+    technique: str | None = None,
+    minimal: bool = False,
+    size: int | None = None,
+    jigsaw: bool = False,
+) -> Grid:
+    """A new puzzle with exactly one solution.
+
+    level: easy, medium, hard, expert or extreme, exactly as `grade` gives it.
+    rating: a rating, or (lowest, highest).
+    technique: the hardest step that the puzzle needs; or one of its steps, if the level or
+        rating is higher than the technique's.
+    symmetry: none, rotate180, rotate90, mirror or diagonal, for the pattern of clues.
+    minimal: no clue can go, with those that the symmetry ties to it, and leave one solution.
+    size: 4 to 16; short for `rules=Rules.classic(size)`.
+    jigsaw: random regions take the place of the boxes.
+    seed: the same seed gives the same puzzle, within one version of sudokit.
+
+    Raises ValueError if the request is known to be impossible, and TimeoutError after `timeout`
+    seconds: 60 by default, and never with `math.inf`.
+    """
+    request = make_request(
+        _rules_of(rules, size, jigsaw),
+        level=level,
+        rating=rating,
+        technique=technique,
+        symmetry=symmetry,
+        minimal=minimal,
+        seed=seed,
+    )
+    (made,) = Run(request, 1, timeout).puzzles()
+    return made.puzzle
+
+
+def _rules_of(rules: Rules | None, size: int | None, jigsaw: bool) -> Rules | Jigsaw:
+    if rules is None:
+        size = 9 if size is None else size
+        return Jigsaw(size, False) if jigsaw else Rules.classic(size)
+    if not isinstance(rules, Rules):
+        raise TypeError(f"rules must be a Rules, such as Rules.diagonal(), not {rules!r}")
+    if size not in (None, rules.size):
+        raise ValueError(f"the rules are for size {rules.size}, not {size}")
+    return Jigsaw(rules.size, rules.has_diagonals) if jigsaw and rules.box else rules
+
+
+class Run:
+    def __init__(
+        self, request: Request, count: int, timeout: float | None, graded: bool = False
+    ) -> None:
+        self._request, self._count, self._timeout, self._graded = request, count, timeout, graded
+        self._deadline = NEVER
+        self._seen: set[int] = set()
+        self._handed_out = self._done = 0  # attempts
+        self._seconds_each = _TASK_SECONDS
+
+    def puzzles(self, pool: Pool | None = None, pool_after: float = 0) -> Generator[Made]:
+        """Yield the puzzles, or raise TimeoutError after those that there was time for.
+
+        The pool, if there is one, is started once `pool_after` seconds have not been enough.
+        """
+        self._deadline = deadline_after(PATIENCE if self._timeout is None else self._timeout)
+        repeats = 0
+        with closing(self._outcomes(pool, monotonic() + pool_after)) as outcomes:
+            for outcome in outcomes:
+                for made in outcome.made:
+                    repeats = 0 if self._is_new(made) else repeats + 1
+                    if repeats == _MOST_REPEATS:
+                        raise self._stopped("there seem to be no more distinct ones")
+                    if not repeats:
+                        yield made
+                        if len(self._seen) == self._count:
+                            return
+                        if self._timeout is None:
+                            self._deadline = deadline_after(PATIENCE)
+                # Going on past a task that was cut short would skip puzzles that the seed owes.
+                if not outcome.is_whole or monotonic() >= self._deadline:
+                    break
+        if self._timeout is None:
+            raise self._stopped(
+                f"no new one turned up in {PATIENCE:g} seconds. Such puzzles are rare or do not "
+                "exist: ask for less, or give a longer timeout"
+            )
+        raise self._stopped(f"the time limit of {self._timeout:g} s was reached")
+
+    def _stopped(self, cause: str) -> TimeoutError:
+        made = f"{len(self._seen):,} of {self._count:,} puzzles" if self._seen else "no puzzle"
+        return TimeoutError(f"made {made}: {cause}")
+
+    def _is_new(self, made: Made) -> bool:
+        # The digits alone count, so that even jigsaws differ in every output format.
+        key = int.from_bytes(hashlib.blake2b(made.cells, digest_size=10).digest())
+        is_new = key not in self._seen
+        self._seen.add(key)
+        return is_new
+
+    def _outcomes(self, pool: Pool | None, pool_time: float) -> Generator[Outcome]:
+        while pool is None or monotonic() < pool_time:
+            task = self._next_task()
+            yield self._note(task, run_task(task))
+        with pool() as (executor, ahead):
+            yield from self._from_workers(executor, ahead)
+
+    def _from_workers(self, executor: Executor, ahead: int) -> Iterator[Outcome]:
+        """Like `ordered_map`, but it stops waiting at the deadline."""
+        running: deque[tuple[Task, Future[Outcome]]] = deque()
+        try:
+            while True:
+                while len(running) < ahead:
+                    task = self._next_task()
+                    running.append((task, executor.submit(run_task, task)))
+                task, future = running[0]
+                # A task that meets the deadline itself needs a moment to hand in what it made.
+                outcome = future.result(min(seconds_left(self._deadline) + _TASK_SECONDS, 1e6))
+                running.popleft()
+                yield self._note(task, outcome)
+        except TimeoutError:
+            yield Outcome([], False, 0)
+        finally:
+            for _, future in running:
+                future.cancel()
+
+    def _next_task(self) -> Task:
+        """Tasks grow with the attempts done, but not far past what the run still needs."""
+        made = len(self._seen)
+        needed = (self._count - made) * (self._done + 1) // (made + 1)
+        size = min(3 * self._done, needed // (1 if made else 2), _TASK_SECONDS / self._seconds_each)
+        numbers = range(self._handed_out, self._handed_out + max(1, int(size)))
+        self._handed_out = numbers.stop
+        return Task(self._request, numbers, seconds_left(self._deadline), self._graded)
+
+    def _note(self, task: Task, outcome: Outcome) -> Outcome:
+        self._done += len(task.numbers)
+        self._seconds_each = max(outcome.seconds_each, 1e-5)
+        return outcome

@@ -1,0 +1,34 @@
+"""Symmetries of the pattern of clues. An *orbit* is a set of cells that are blanked together."""
+
+from collections.abc import Callable
+from functools import cache
+
+from .._rules import Cell
+
+Orbits = tuple[tuple[int, ...], ...]
+
+SYMMETRIES: dict[str, Callable[[int, int, int], Cell]] = {
+    "none": lambda row, col, last: (row, col),
+    "rotate180": lambda row, col, last: (last - row, last - col),
+    "rotate90": lambda row, col, last: (col, last - row),
+    "mirror": lambda row, col, last: (row, last - col),
+    "diagonal": lambda row, col, last: (col, row),
+}
+
+
+@cache
+def orbits_of(symmetry: str, size: int) -> Orbits:
+    found = set()
+    for start in range(size * size):
+        cells = [divmod(start, size)]
+        while (image := SYMMETRIES[symmetry](*cells[-1], size - 1)) != cells[0]:
+            cells.append(image)
+        found.add(tuple(sorted(row * size + col for row, col in cells)))
+    return tuple(sorted(found))
+
+
+def without(puzzle: bytes, orbit: tuple[int, ...]) -> bytes:
+    cells = bytearray(puzzle)
+    for cell in orbit:
+        cells[cell] = 0
+    return bytes(cells)

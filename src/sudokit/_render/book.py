@@ -1,0 +1,221 @@
+"""The pages of a book as shapes, measured in points: a cover, the puzzles, then the solutions."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from .._grid import Grid
+from .._rules import Rules
+from .._symbols import alphabet
+from . import layout
+from .scene import Scene, plain_scene
+from .shapes import Disc, Line, Rect, Shape, Text
+
+PAPERS = {"a4": (595.276, 841.89), "letter": (612.0, 792.0)}
+ARRANGEMENTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 12: (3, 4)}
+"""The columns and rows for so many grids to a page."""
+
+_MARGIN = 54  # three quarters of an inch leaves room for a binding
+_HEAD, _FOOT = 84, 76  # from the paper's edges to the grids
+_GUTTER = 24
+_LARGEST_CELL = 64
+_THINNEST_LINE = 0.3  # finer ones break up in print
+_INK, _GREY = "#000000", "#555555"
+_LEFT, _CENTRE, _RIGHT = 0.5, 0.0, -0.5
+
+
+class Entry(NamedTuple):
+    puzzle: Grid
+    solution: Grid | None
+    """None unless there is exactly one."""
+    label: str
+    """The level, or why there is none."""
+
+
+class Style(NamedTuple):
+    title: str = "Sudoku"
+    paper: str = "a4"
+    per_page: int | None = None
+    """None chooses by the size and number of the puzzles."""
+    solutions: bool = True
+    cover: bool | None = None
+    """None gives a cover to a book of more than one page of puzzles."""
+
+
+@dataclass(frozen=True, slots=True)
+class TitleText(Text):
+    """The user's own words, which may need another font."""
+
+
+class Book:
+    def __init__(
+        self, entries: Sequence[Entry], style: Style, measure: Callable[[Text], float]
+    ) -> None:
+        self.width, self.height = PAPERS[style.paper]
+        self._entries, self._title, self._measure = entries, style.title, measure
+        size = max(entry.puzzle.size for entry in entries)
+        self._per_page = style.per_page or min(len(entries), _puzzles_per_page(size), 4)
+        self._per_page += self._per_page == 3
+        self._per_back_page = 12 if size <= 9 else 6 if size <= 16 else 2
+        self._puzzles = _in_pages(list(range(len(entries))), self._per_page)
+        solved = [i for i, entry in enumerate(entries) if entry.solution and style.solutions]
+        self._solutions = _in_pages(solved, self._per_back_page)
+        self._has_cover = len(self._puzzles) > 1 if style.cover is None else style.cover
+        self._first_page = 1 + self._has_cover
+        self._first_back_page = self._first_page + len(self._puzzles)
+
+    @property
+    def summary(self) -> str:
+        count, labels = len(self._entries), {entry.label for entry in self._entries}
+        is_one_level = len(labels) == 1 and all(entry.solution for entry in self._entries)
+        level = f"{labels.pop().lower()} " if is_one_level else ""
+        answers = f" with solution{'s' * (count > 1)}" if self._solutions else ""
+        return f"{count:,} {level}puzzle{'s' * (count > 1)}{answers}"
+
+    def bookmarks(self) -> dict[int, str]:
+        back = {self._first_back_page: "Solutions"} if self._solutions else {}
+        return {self._first_page: "Puzzles", **back}
+
+    def pages(self) -> Iterator[list[Shape]]:
+        if self._has_cover:
+            yield list(self._cover())
+        back_pages = list(enumerate(self._solutions, self._first_back_page))
+        answer_page = {index: number for number, indexes in back_pages for index in indexes}
+        for number, indexes in enumerate(self._puzzles, self._first_page):
+            answers = sorted({answer_page[index] for index in indexes if index in answer_page})
+            yield [
+                *self._frame(number, "Puzzles", _reference(answers)),
+                *self._grids(indexes, self._per_page, solved=False),
+            ]
+        for number, indexes in back_pages:
+            yield [
+                *self._frame(number, "Solutions", ""),
+                *self._grids(indexes, self._per_back_page, solved=True),
+            ]
+
+    def _set(self, text: Text, side: float = _CENTRE, room: float = math.inf) -> Text:
+        """The text with its left end, centre or right end at its x, made smaller if it must be."""
+        width = self._measure(text)
+        scale = min(1.0, room / (width or 1))
+        return replace(text, x=text.x + side * width * scale, size=text.size * scale)
+
+    def _frame(self, number: int, section: str, note: str) -> Iterator[Shape]:
+        """The running head and the foot."""
+        left, right, foot = _MARGIN, self.width - _MARGIN, self.height - 42
+        title = TitleText(left, 54, self._title, 11, _INK, bold=True)
+        yield self._set(title, _LEFT, room=right - left - 70)
+        yield self._set(Text(right, 54, section, 10, _GREY), _RIGHT)
+        yield Line(((left, 62), (right, 62)), 0.5, _INK)
+        yield Text(self.width / 2, foot, str(number), 10, _INK)
+        if note:
+            yield self._set(Text(right, foot, note, 8, _GREY), _RIGHT)
+
+    def _grids(self, indexes: Sequence[int], per_page: int, solved: bool) -> Iterator[Shape]:
+        columns, rows = ARRANGEMENTS[per_page]
+        type_size = 8.5 if solved else 13 if columns == 1 else 11
+        caption, gap = 1.5 * type_size, 1.5 * type_size
+        across, down = self.width - 2 * _MARGIN, self.height - _HEAD - _FOOT
+        side = min(
+            (across - (columns - 1) * _GUTTER) / columns,
+            (down - (rows - 1) * gap) / rows - caption,
+            _LARGEST_CELL * max(self._entries[index].puzzle.size for index in indexes),
+        )
+        gutter = min((across - columns * side) / max(1, columns - 1), 2 * _GUTTER)
+        left = (self.width - columns * side - (columns - 1) * gutter) / 2
+        # Spare height goes above, between and below the rows alike.
+        spare = (down - rows * (side + caption) - (rows - 1) * gap) / (rows + 1)
+        for slot, index in enumerate(indexes):
+            row, column = divmod(slot, columns)
+            x = left + column * (side + gutter)
+            y = _HEAD + spare + row * (caption + side + gap + spare) + caption
+            entry, baseline = self._entries[index], y - 0.55 * type_size
+            name = Text(x, baseline, f"Puzzle {index + 1}", type_size, _INK, bold=True)
+            label = " · ".join(filter(None, (_variant(entry.puzzle.rules), entry.label)))
+            note = Text(x + side, baseline, label, 0.85 * type_size, _GREY)
+            yield self._set(name, _LEFT)
+            yield self._set(note, _RIGHT, room=side - self._measure(name) - type_size)
+            shown = entry.solution if solved and entry.solution else entry.puzzle
+            yield from _placed(plain_scene(shown, entry.puzzle), x, y, side)
+
+    def _cover(self) -> Iterator[Shape]:
+        middle, room = self.width / 2, self.width - 3 * _MARGIN
+        size, lines = self._title_lines(room)
+        y = 0.27 * self.height
+        for above, line in zip(range(len(lines) - 1, -1, -1), lines, strict=True):
+            text = TitleText(middle, y - above * 1.25 * size, line, size, _INK, bold=True)
+            yield self._set(text, room=room)
+        yield Line(((middle - 36, y + 28), (middle + 36, y + 28)), 1.5, _INK)
+        yield Text(middle, y + 60, self.summary, 15, _GREY)
+        side, top = 0.44 * self.width, y + 120
+        yield from _placed(Scene(self._entries[0].puzzle), middle - side / 2, top, side)
+        rules = _how_to_play({entry.puzzle.rules for entry in self._entries})
+        for number, line in enumerate(rules):
+            yield self._set(Text(middle, top + side + 56 + 16 * number, line, 10, _GREY), room=room)
+
+    def _title_lines(self, room: float) -> tuple[int, list[str]]:
+        """The largest type at which the title takes three lines or fewer, and those lines."""
+        for size in range(40, 10, -2):
+            lines: list[str] = []
+            for word in self._title.split():
+                joined = " ".join([*lines[-1:], word])
+                if self._measure(TitleText(0, 0, joined, size, _INK, bold=True)) <= room:
+                    lines[-1:] = [joined]
+                else:
+                    lines.append(word)
+            if len(lines) <= 3:
+                break
+        return size, lines
+
+
+def _puzzles_per_page(size: int) -> int:
+    """As many as leave a cell large enough to write in."""
+    return 4 if size <= 9 else 2 if size <= 12 else 1
+
+
+def _in_pages(indexes: list[int], per_page: int) -> list[list[int]]:
+    return [indexes[start : start + per_page] for start in range(0, len(indexes), per_page)]
+
+
+def _reference(pages: list[int]) -> str:
+    if len(pages) > 1:
+        return f"Solutions on pages {pages[0]} and {pages[-1]}"
+    return f"Solutions on page {pages[0]}" if pages else ""
+
+
+def _variant(rules: Rules) -> str:
+    kinds = ["diagonal"] * rules.has_diagonals + ["jigsaw"] * (rules.box is None)
+    return " ".join(kinds).capitalize()
+
+
+def _how_to_play(all_rules: set[Rules]) -> Iterator[str]:
+    sizes = {rules.size for rules in all_rules}
+    symbols = alphabet(max(sizes))
+    if len(sizes) > 1:
+        span = "each of its symbols"
+    elif symbols[0] == "1" and symbols[-1].isalpha():
+        span = f"1 to 9 and A to {symbols[-1]}" if len(symbols) > 10 else "1 to 9 and A"
+    else:
+        span = f"{symbols[0]} to {symbols[-1]}"
+    part = "box" if all(rules.box for rules in all_rules) else "outlined region"
+    yield f"Fill each grid so that every row, column and {part} holds {span} once."
+    if any(rules.has_diagonals for rules in all_rules):
+        yield "In a diagonal puzzle, so does each of the two shaded diagonals."
+
+
+def _placed(scene: Scene, x: float, y: float, side: float) -> Iterator[Shape]:
+    """The scene's shapes, scaled to `side` with their top left corner at (x, y)."""
+    drawing = layout.draw(scene, layout.PRINT)
+    k = side / drawing.width
+    for shape in drawing.shapes:
+        if isinstance(shape, Line):
+            points = tuple((x + k * px, y + k * py) for px, py in shape.points)
+            yield Line(points, max(k * shape.width, _THINNEST_LINE), shape.colour, k * shape.dash)
+            continue
+        at = x + k * shape.x, y + k * shape.y
+        if isinstance(shape, Rect):
+            yield Rect(*at, k * shape.width, k * shape.height, shape.colour)
+        elif isinstance(shape, Disc):
+            yield Disc(*at, k * shape.radius, shape.colour)
+        else:
+            yield Text(*at, shape.text, k * shape.size, shape.colour, shape.bold)
