@@ -1,0 +1,76 @@
+"""Game IDs of Solo, in Simon Tatham's Portable Puzzle Collection."""
+
+import re
+from collections.abc import Iterator
+
+from .._errors import PuzzleError
+from .._grid import Grid, make_grid
+from .._rules import MAX_SIZE, MIN_SIZE
+from .options import ReadOptions
+
+_ID = re.compile(
+    r"(?<![\w.:-])(?P<rows>\d\d?)(?:x(?P<columns>\d\d?)|(?=x?k?j))(?P<flags>(?:[xjka]|[rm]d?\d|d[a-z])*)"
+    r":(?P<cells>[a-z0-9_]*[a-z_][a-z0-9_]*)(?:,(?P<walls>[a-z_]+))?(?![\w.])"
+)
+
+
+def find_solo(text: str, where: str, options: ReadOptions) -> Grid | None:
+    """The puzzle of the game ID on this line, if it has one."""
+    game = _ID.search(text)
+    if game is None:
+        return None
+    try:
+        return _grid(game, options)
+    except PuzzleError as error:
+        raise PuzzleError(f"{where}: {error}") from None
+
+
+def _grid(game: re.Match[str], options: ReadOptions) -> Grid:
+    flags = game["flags"]
+    if "k" in flags:
+        raise PuzzleError("this Solo ID is a killer Sudoku, which is not supported")
+    box = int(game["rows"]), int(game["columns"] or 1)
+    size = box[0] * box[1]
+    if not MIN_SIZE <= size <= MAX_SIZE:
+        raise PuzzleError(f"the Solo ID is {size}x{size}: sizes run from {MIN_SIZE} to {MAX_SIZE}")
+    cells = list(_cells(game["cells"], size))
+    if len(cells) != size * size:
+        raise PuzzleError(f"the Solo ID has {len(cells)} cells, expected {size * size}")
+    if "j" in flags:
+        options = options.stating(
+            regions=_regions(game["walls"] or "", size), diagonal="x" in flags
+        )
+    else:
+        options = options.stating(box=box, diagonal="x" in flags)
+    return make_grid(bytes(cells), options.rules_for(size))
+
+
+def _cells(description: str, size: int) -> Iterator[int]:
+    for item in re.findall(r"\d+|[a-z]", description):
+        if item.isalpha():
+            yield from [0] * (ord(item) - ord("a") + 1)
+        elif len(item) <= 2 and 1 <= int(item) <= size:
+            yield int(item)
+        else:
+            raise PuzzleError(f"{item[:20]} is out of range for a {size}x{size} grid")
+
+
+def _regions(walls: str, size: int) -> str:
+    """Each cell's region. A letter counts the open edges before the next wall; '_' is none."""
+    edges = [(r * size + c, r * size + c + 1) for r in range(size) for c in range(size - 1)]
+    edges += [(r * size + c, (r + 1) * size + c) for c in range(size) for r in range(size - 1)]
+    is_open: list[bool] = []
+    for letter in walls:
+        run = 0 if letter == "_" else ord(letter) - ord("a") + 1
+        is_open += [True] * 25 if letter == "z" else [True] * run + [False]  # z ends in no wall
+    if len(is_open) != len(edges) + 1:  # a last wall closes the list
+        raise PuzzleError("the jigsaw Solo ID's regions are missing or have the wrong length")
+    region = list(range(size * size))
+    for (one, other), joined in zip(edges, is_open, strict=False):
+        if joined and region[one] != region[other]:
+            kept, merged = region[one], region[other]
+            region = [kept if label == merged else label for label in region]
+    number = {label: str(index) for index, label in enumerate(dict.fromkeys(region), 1)}
+    if len(number) != size:
+        raise PuzzleError(f"the jigsaw Solo ID has {len(number)} regions, expected {size}")
+    return " ".join(number[label] for label in region)
