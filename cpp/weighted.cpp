@@ -32,6 +32,9 @@ void WeightedSearch::start(const std::uint8_t* digits, const Mask* marks,
   std::ranges::fill(left_, 0);
   std::ranges::fill(weights_, 1);
   exhausted_ = false;
+  may_restart_ = true;
+  failures_ = 0;
+  restart_after_ = kFirstRestart;
   failed_ = houses_.has_repeat(digits);
   if (failed_) return;
 
@@ -72,19 +75,20 @@ WeightedSearch::Step WeightedSearch::advance(std::int64_t& work) {
     if (consistent) {
       const int chosen = choose_constraint();
       if (chosen < 0) {
-        failed_ = true;  // so that the next call backs out of this solution
+        may_restart_ = false;  // a restart would find this solution again
+        failed_ = true;        // so that the next call backs out of this solution
         return Step::kSolution;
       }
       guesses_.push_back({choose_option(chosen), trail_.size, open_count_});
       place(guesses_.back().candidate);
     } else if (guesses_.empty()) {
       exhausted_ = true;
+    } else if (may_restart_ && ++failures_ > restart_after_) {
+      failures_ = 0;
+      restart_after_ += restart_after_ * 3 / 10;
+      back_out_to(0);
     } else {
-      const Guess guess = guesses_.back();
-      guesses_.pop_back();
-      undo_to(guess.trail_size);
-      open_count_ = guess.open_count;
-      remove(guess.candidate);
+      remove(back_out_to(guesses_.size() - 1));
     }
   }
   return Step::kExhausted;
@@ -161,8 +165,12 @@ bool WeightedSearch::propagate() {
   return false;
 }
 
-void WeightedSearch::undo_to(int trail_size) {
-  while (trail_.size > trail_size) {
+// Returns to just before the guess at `depth`, and gives that guess.
+WeightedSearch::Candidate WeightedSearch::back_out_to(std::size_t depth) {
+  const Guess guess = guesses_[depth];
+  guesses_.resize(depth);
+  open_count_ = guess.open_count;
+  while (trail_.size > guess.trail_size) {
     const auto [cell, digit] = trail_.pop();
     options_[cell] |= bit(digit);
     ++left_[cell];
@@ -174,6 +182,7 @@ void WeightedSearch::undo_to(int trail_size) {
   }
   singles_.size = locks_.size = 0;
   failed_ = false;
+  return guess.candidate;
 }
 
 // The open constraint with the fewest options for its weight, or -1 if none is open.
@@ -196,27 +205,10 @@ int WeightedSearch::choose_constraint() {
   return best;
 }
 
-// The option that is likeliest to be right: the one with the fewest rivals in its constraints.
 WeightedSearch::Candidate WeightedSearch::choose_option(int chosen) {
   Mask rest = options_[chosen];
-  if (random_) {
-    for (int skip = random_below(left_[chosen]); skip; --skip) rest &= rest - 1;
-    return option(chosen, std::countr_zero(rest));
-  }
-  Candidate best{};
-  std::uint64_t fewest = ~0ull;
-  for (; rest; rest &= rest - 1) {
-    const Candidate candidate = option(chosen, std::countr_zero(rest));
-    std::uint64_t rivals = left_[candidate.cell] - 1;
-    for (auto seat : houses_.seats(candidate.cell)) {
-      rivals *= left_[constraint(seat.house, candidate.digit)];
-    }
-    if (rivals < fewest) {
-      fewest = rivals;
-      best = candidate;
-    }
-  }
-  return best;
+  for (int skip = random_ ? random_below(left_[chosen]) : 0; skip; --skip) rest &= rest - 1;
+  return option(chosen, std::countr_zero(rest));
 }
 
 // Knuth's 64-bit linear congruential generator: unlike the standard distributions, it gives the

@@ -8,6 +8,8 @@
 // Propagation applies singles and locked candidates. The search then branches on the constraint
 // with the fewest options for its weight, and a constraint gains weight each time it fails. So
 // a contradiction in one corner of a sparse board is not found again under every guess elsewhere.
+// Until its first solution the search restarts at growing intervals and keeps the weights, which
+// frees a large board from a bad early guess.
 #pragma once
 
 #include <cstdint>
@@ -39,6 +41,8 @@ class WeightedSearch {
   void write_solution(std::uint8_t* digits) const;
 
  private:
+  static constexpr std::int64_t kFirstRestart = 100;  // failures
+
   struct Candidate {
     std::uint16_t cell;
     std::uint8_t digit;  // from 0
@@ -70,7 +74,7 @@ class WeightedSearch {
   void place(Candidate candidate);
   void apply_lock(HouseDigit lock);
   bool propagate();
-  void undo_to(int trail_size);
+  Candidate back_out_to(std::size_t depth);
   int choose_constraint();
   Candidate choose_option(int constraint);
   std::uint32_t random_below(std::uint32_t bound);
@@ -94,7 +98,8 @@ class WeightedSearch {
   std::vector<Guess> guesses_;
   std::vector<HouseDigit> house_digits_;  // by constraint, in place of a division
   std::optional<std::uint64_t> random_;
-  bool failed_ = false, exhausted_ = true;
+  std::int64_t failures_ = 0, restart_after_ = 0;
+  bool may_restart_ = false, failed_ = false, exhausted_ = true;
 };
 
 }  // namespace sudokit

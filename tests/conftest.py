@@ -1,4 +1,8 @@
+import pytest
 from hypothesis import HealthCheck, settings
+
+from sudokit import _engines
+from sudokit._engines import choice
 
 settings.register_profile(
     "seeded",
@@ -9,3 +13,17 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(params=choice.available())
+def engine(request, monkeypatch):
+    """Runs a test on each engine and instruction set that this machine has."""
+    monkeypatch.setattr(_engines, "engine", choice.load(request.param))
+    return request.param
+
+
+@pytest.fixture(params=[name for name in choice.available() if name != "python"])
+def native(request, monkeypatch):
+    """Like `engine`, for work that would take pure Python too long."""
+    monkeypatch.setattr(_engines, "engine", choice.load(request.param))
+    return request.param

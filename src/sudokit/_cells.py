@@ -6,40 +6,55 @@ import os
 import reprlib
 from collections.abc import Iterable, Mapping, Set
 from itertools import chain
+from string import ascii_uppercase
 from typing import Any
 
 from ._errors import PuzzleError
 from ._rules import MAX_SIZE, MIN_SIZE
-from ._symbols import alphabet, cell_name
+from ._symbols import cell_name
 
 _BLANK_TEXTS = frozenset({"", ".", "-", "_", "*", "-1"})
 _ELLIPSIS = "'...' stands for cells that were left out: write every row and cell in full"
 
 
-def digit_of(value: Any, size: int) -> int:
+def digit_of(value: Any, size: int, symbols: str = "") -> int:
     """One cell's digit, 0 for a blank. The error gives the cause; the caller adds the place."""
-    number = value if type(value) is int else _number_of(value, size)
+    number = value if type(value) is int else _number_of(value, size, symbols)
     if not -1 <= number <= size:
-        raise PuzzleError(f"{number} is out of range: use 1 to {size}, or 0 for a blank")
+        shown = number if number.bit_length() <= 64 else "the number"
+        raise PuzzleError(f"{shown} is out of range: use 1 to {size}, or 0 for a blank")
     return max(number, 0)
 
 
-def _number_of(value: Any, size: int) -> int:
+def symbols_of(values: Iterable[Any], size: int) -> str:
+    """The alphabet of a large board whose cells include letters; empty for any other board."""
+    texts = {_text_of(value).upper() for value in values if isinstance(value, str | bytes)}
+    if size <= 9 or texts.isdisjoint(ascii_uppercase):
+        return ""
+    if texts.isdisjoint("123456789"):
+        return ascii_uppercase[:size]
+    from_zero = "0" in texts and not texts.isdisjoint(_BLANK_TEXTS)
+    return f"{'0' * from_zero}123456789{ascii_uppercase}"[:size]
+
+
+def _text_of(value: str | bytes) -> str:
+    return (value if isinstance(value, str) else value.decode("ascii", "replace")).strip()
+
+
+def _number_of(value: Any, size: int, symbols: str) -> int:
     if value is None or type(value).__name__ == "NAType":  # pandas' missing value
         return 0
     if value is Ellipsis:
         raise PuzzleError(_ELLIPSIS)
-    if isinstance(value, bytes):
-        value = value.decode("ascii", "replace")
-    if isinstance(value, str):
-        text = value.strip()
+    if isinstance(value, str | bytes):
+        text = _text_of(value)
         if text in _BLANK_TEXTS:
             return 0
+        if len(text) == 1 and text.upper() in symbols:
+            return symbols.index(text.upper()) + 1
         if text.isascii() and text.isdigit() and len(text) < 9:
             return int(text)
-        if size > 9 and text.upper() in (symbols := list(alphabet(size))):
-            return symbols.index(text.upper()) + 1
-    elif not type(value).__name__.startswith("bool"):  # Python's and NumPy's
+    elif not type(value).__name__.startswith(("bool", "complex")):  # Python's and NumPy's
         try:
             return operator.index(value)
         except TypeError:
@@ -79,10 +94,11 @@ def digits_of_rows(rows: list[list[Any]]) -> bytes:
     values = list(chain.from_iterable(rows))
     if set(map(type, values)) == {int} and set(values).issubset(range(size + 1)):
         return bytes(values)  # is_safe() comes here from the inner loop of a learner's solver
+    symbols = symbols_of(values, size)
     digits = bytearray()
     try:
         for value in values:
-            digits.append(digit_of(value, size))
+            digits.append(digit_of(value, size, symbols))
     except PuzzleError as error:
         raise PuzzleError(f"{cell_name(*divmod(len(digits), size))}: {error}") from None
     return bytes(digits)

@@ -2,20 +2,22 @@
 
 import operator
 from collections.abc import Callable, MutableSequence
+from itertools import chain
+from string import ascii_uppercase
 from typing import Any
 
-from ._cells import digit_of, rows_of
+from ._cells import digit_of, rows_of, symbols_of
 from ._engines.first import first_in_reading_order
 from ._errors import PuzzleError
 from ._geometry import geometry
 from ._grid import Grid, Puzzle, as_grid
-from ._symbols import symbol
 
 
 def solve_sudoku(board: Any) -> bool:
     """Fill the board in place. If it has repeats or no solution, return False and leave it as is.
 
-    Of several solutions it leaves the first in reading order, as the tutorial's solver does.
+    Of several solutions it leaves the first in reading order, as the tutorial's solver does. Past
+    20x20 that can be out of reach, and then it leaves the earliest that a bounded search finds.
     """
     grid = as_grid(board)
     targets = _writable_rows(board, grid.size)
@@ -36,8 +38,10 @@ def is_safe(board: Puzzle, row: int, col: int, num: int | str) -> bool:
     size = grid.size
     if not (0 <= operator.index(row) < size and 0 <= operator.index(col) < size):
         raise PuzzleError(f"({row}, {col}) is off the board: rows and columns run 0 to {size - 1}")
+    is_letter = size > 9 and isinstance(num, str) and not isinstance(board, str | Grid)
     try:
-        digit = digit_of(num, size)
+        symbols = symbols_of(chain(*rows_of(board)), size) if is_letter else ""
+        digit = digit_of(num, size, symbols)
     except PuzzleError:
         digit = 0
     if not digit:
@@ -97,14 +101,15 @@ def _cell_type(board: Any, grid: Grid) -> Callable[[int], Any]:
         return float
     if not isinstance(model, str | bytes):
         return int
-    # Letters where the caller uses them, or where an array has no room for two characters.
+    symbols = symbols_of(values, grid.size)
     dtype = getattr(board, "dtype", None)
-    is_narrow = dtype is not None and dtype.str[1:] in ("U1", "S1")
-    letters = [value for value in givens if isinstance(value, str | bytes) and value.isalpha()]
+    if not symbols and dtype is not None and dtype.str[1:] in ("U1", "S1"):
+        symbols = f"123456789{ascii_uppercase}"  # the array has no room for two characters
+    if any(value.islower() for value in givens if isinstance(value, str | bytes)):
+        symbols = symbols.lower()
 
     def as_text(digit: int) -> str | bytes:
-        text = symbol(digit, grid.size) if letters or is_narrow else str(digit)
-        text = text.lower() if letters and letters[0].islower() else text
+        text = symbols[digit - 1] if symbols else str(digit)
         return text.encode() if isinstance(model, bytes) else text
 
     return as_text

@@ -95,7 +95,7 @@ def count(grid: Grid, limit: int | None, deadline: float = NEVER) -> int:
 
 def _is_for_sat(grid: Grid, barren_slices: int, solutions_out: int) -> bool:
     return (
-        barren_slices == engine.patience
+        barren_slices == engine.patience(grid.size)
         and solutions_out < _MOST_REMEMBERED
         and uses_sat(grid.rules)
     )

@@ -25,8 +25,9 @@ class Search(Protocol):
 
 class Engine(Protocol):
     description: str
-    patience: int
-    """How many slices in a row without a solution show that a board is one for a SAT solver."""
+
+    def patience(self, size: int) -> int:
+        """How many slices without a solution show that a board is one for the SAT solver."""
 
     def start(self, grid: Grid, seed: int | None) -> Search: ...
 

@@ -17,8 +17,6 @@ def _houses(rules: Rules) -> Houses:
 
 
 class NativeEngine:
-    patience = 300
-
     def __init__(self, kernel: str | None = None) -> None:
         """Use the lane kernel of that name, or by default the widest."""
         kernels = [k for k in usable_kernels() if kernel in (None, k.name)]
@@ -26,6 +24,10 @@ class NativeEngine:
         self.description = f"native engine, {kernels[0].name if kernels else 'scalar'}"
         # One puzzle seldom fills 16 lanes, and a round over 32 takes longer.
         self._for_one = next((k for k in kernels if k.name != "avx512"), self._kernel)
+
+    def patience(self, size: int) -> int:
+        # About 0.1 s up to 25x25. Larger boards take longer to fill, and far longer to encode.
+        return max(300, size**6 // 800_000)
 
     def start(self, grid: Grid, seed: int | None) -> Search:
         seed = None if seed is None else seed % 2**64
@@ -51,7 +53,7 @@ class NativeEngine:
         give_up: bool,
         should_stop: ShouldStop,
     ) -> None:
-        slices = self.patience if give_up else _FOREVER
+        slices = self.patience(rules.size) if give_up else _FOREVER
         kernel = self._kernel if rules is CLASSIC else None
         solve_block(_houses(rules), kernel, puzzles, solutions, codes, unique, slices, should_stop)
 

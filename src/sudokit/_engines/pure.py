@@ -31,7 +31,9 @@ class PureSearch:
 
 class PureEngine:
     description = "pure Python engine"
-    patience = 2000
+
+    def patience(self, size: int) -> int:
+        return 2 * size**2  # twice the guesses that fill an empty board
 
     def start(self, grid: Grid, seed: int | None) -> PureSearch:
         return PureSearch(grid, seed)
@@ -73,7 +75,7 @@ class PureEngine:
         while not search.exhausted and len(found) < 1 + unique:
             if should_stop():
                 return PENDING, None
-            if give_up and (slices := slices + 1) > self.patience:
+            if give_up and (slices := slices + 1) > self.patience(grid.size):
                 return TOO_HARD, None
             if solution := search.next():
                 found.append(solution)

@@ -21,6 +21,7 @@ _WIDEST_PAIRWISE = 12
 
 def solutions(grid: Grid, known: list[bytes], deadline: float) -> Iterator[bytes]:
     """The solutions that are not among `known`."""
+    check_deadline(deadline)
     masks = candidate_masks(grid)
     solved = [cell for cell, mask in enumerate(masks) if mask.bit_count() == 1]
     if not (all(masks) and Backtracker(geometry(grid.rules)).fill_singles(masks, solved)):
@@ -28,6 +29,8 @@ def solutions(grid: Grid, known: list[bytes], deadline: float) -> Iterator[bytes
     formula = _Formula(grid, masks)
     # On the main thread, python-sat answers Ctrl-C by jumping out of CaDiCaL, which corrupts it.
     with Cadical195() as solver, ThreadPoolExecutor(1) as helper:
+        # Simplifying gains nothing on these formulas, and one round of it can overrun a slice.
+        solver.configure({"inprocessing": 0})
         for clauses in formula.clause_groups():
             check_deadline(deadline)
             solver.append_formula(clauses)
