@@ -18,19 +18,23 @@ __version__ = "0.1.0"
 __all__ = [
     "Batch",
     "Conflict",
+    "Diagnosis",
     "Failure",
     "Grade",
     "Grid",
     "House",
     "PuzzleError",
+    "Repair",
     "Report",
     "Result",
     "Rules",
     "Status",
     "Step",
+    "Suspect",
     "audit",
     "conflicts",
     "count",
+    "diagnose",
     "explain",
     "find_empty_cell",
     "generate",
@@ -46,6 +50,10 @@ __all__ = [
 
 # These load on first use, so that solving one puzzle does not wait for NumPy or the techniques.
 _LAZY = {
+    "Diagnosis": "._diagnose",
+    "Repair": "._diagnose",
+    "Suspect": "._diagnose",
+    "diagnose": "._diagnose",
     "generate": "._generate.run",
     "Failure": "._learn.audit.report",
     "Report": "._learn.audit.report",
@@ -62,6 +70,7 @@ _LAZY = {
 
 if _typing.TYPE_CHECKING:
     from ._batch.many import Batch, solve_many, verify_many
+    from ._diagnose import Diagnosis, Repair, Suspect, diagnose
     from ._generate.run import generate
     from ._learn.audit.auditor import audit
     from ._learn.audit.report import Failure, Report

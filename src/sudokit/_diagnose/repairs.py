@@ -1,0 +1,80 @@
+"""The single edits that give a puzzle a solution, likeliest first."""
+
+from collections.abc import Iterator
+
+from .._geometry import geometry
+from .._grid import Grid
+from .result import Repair, RepairKind
+from .trials import Trials
+
+_Edit = tuple[RepairKind, dict[int, int]]
+_KINDS = ("change", "move", "swap")
+
+
+def find_repairs(trials: Trials, core: list[int]) -> list[Repair]:
+    """Every repair touches every core, so only the givens of one core need trying."""
+    size = trials.grid.size
+    repairs = []
+    for kind, changes in _edits(trials, core):
+        grid = trials.edited(changes)
+        if not _repeats(grid, changes) and (found := trials.search(grid, 2)):
+            triples = tuple((*divmod(cell, size), digit) for cell, digit in changes.items())
+            repairs.append(Repair(kind, triples, len(found) == 1, grid))
+    return repairs
+
+
+def _edits(trials: Trials, core: list[int]) -> Iterator[_Edit]:
+    data, size = trials.grid._data, trials.grid.size
+    loose = [cell for cell in core if trials.search(trials.without([cell])) != []]
+    for cell in loose:
+        if trials.is_over():
+            return
+        yield from (("change", {cell: d}) for d in range(1, size + 1) if d != data[cell])
+    for cell in core:
+        if trials.is_over():
+            return
+        for other in _neighbours(cell, size):
+            if not data[other]:
+                if cell in loose:
+                    yield "move", {cell: 0, other: data[cell]}
+            elif data[other] != data[cell] and (cell < other or other not in core):
+                yield "swap", dict(sorted({cell: data[other], other: data[cell]}.items()))
+
+
+def _neighbours(cell: int, size: int) -> list[int]:
+    """A row's end is next to the start of the row below, as it is in a puzzle typed on one line."""
+    return [n for n in (cell - 1, cell + 1, cell - size, cell + size) if 0 <= n < size * size]
+
+
+def _repeats(grid: Grid, changes: dict[int, int]) -> bool:
+    peers, digit_at = geometry(grid.rules).peers, grid._data.__getitem__
+    return any(digit and digit in map(digit_at, peers[cell]) for cell, digit in changes.items())
+
+
+def rank(trials: Trials, repairs: list[Repair]) -> list[Repair]:
+    """Put first the repair whose result looks most like a puzzle that somebody set.
+
+    Such a puzzle has one solution. Its givens often form a symmetric pattern, and few of them are
+    spare, where a puzzle that is unique by accident has many to spare.
+    """
+    is_contest = sum(repair.unique for repair in repairs) > 1
+
+    def oddness(repair: Repair) -> tuple[int, ...]:
+        spare = _spare_givens(trials, repair.grid) if repair.unique and is_contest else 0
+        return not repair.unique, not _is_symmetric(repair.grid), spare, _KINDS.index(repair.kind)
+
+    return sorted(repairs, key=oddness)
+
+
+def _is_symmetric(grid: Grid) -> bool:
+    rows = [tuple(map(bool, row)) for row in grid.to_list()]
+    mirrored = [row[::-1] for row in rows]
+    flipped = list(zip(*rows, strict=True))
+    images = mirrored, mirrored[::-1], rows[::-1], flipped, [row[::-1] for row in flipped[::-1]]
+    return rows in images
+
+
+def _spare_givens(trials: Trials, grid: Grid) -> int:
+    """How many givens could each go and leave one solution. One that stays in doubt is spare."""
+    inner = Trials(grid, trials.deadline)
+    return sum(len(inner.search(inner.without([cell]), 2) or ()) < 2 for cell in inner.givens)
