@@ -19,6 +19,7 @@ __all__ = [
     "Batch",
     "Conflict",
     "Diagnosis",
+    "Event",
     "Failure",
     "Grade",
     "Grid",
@@ -45,11 +46,14 @@ __all__ = [
     "solve",
     "solve_many",
     "solve_sudoku",
+    "trace",
     "verify_many",
 ]
 
 # These load on first use, so that solving one puzzle does not wait for NumPy or the techniques.
 _LAZY = {
+    "Event": "._learn.trace.search",
+    "trace": "._learn.trace.search",
     "Diagnosis": "._diagnose",
     "Repair": "._diagnose",
     "Suspect": "._diagnose",
@@ -74,6 +78,7 @@ if _typing.TYPE_CHECKING:
     from ._generate.run import generate
     from ._learn.audit.auditor import audit
     from ._learn.audit.report import Failure, Report
+    from ._learn.trace.search import Event, trace
     from ._logic.grading import Grade, grade
     from ._logic.path import explain, hint
     from ._logic.step import Step

@@ -20,6 +20,7 @@ from .status import Exit, say
 # exit status or None. A module is imported only when its command runs.
 COMMANDS = [
     "solve",
+    "trace",
     "audit",
     "generate",
     "print",

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
+from typing import NamedTuple
 
 from .._rules import Cell, Rules
 from .._symbols import alphabet
@@ -49,7 +50,22 @@ _DISC_COLOURS = {
     Tone.GOOD: "#6fd694",
     Tone.BAD: "#ffb3ad",
 }
-_RED = "#c0201a"
+RED = "#c0201a"
+
+
+class Layers(NamedTuple):
+    """A scene's shapes from back to front. Within a layer the order does not matter."""
+
+    paper: tuple[Shape, ...]
+    diagonals: tuple[Shape, ...]
+    houses: tuple[Shape, ...]
+    cells: tuple[Shape, ...]
+    lines: tuple[Shape, ...]
+    borders: tuple[Shape, ...]
+    discs: tuple[Shape, ...]
+    arrows: tuple[Shape, ...]
+    digits: tuple[Shape, ...]
+    strikes: tuple[Shape, ...]
 
 
 def draw(scene: Scene, palette: Palette = SCREEN, *, labels: bool = False) -> Drawing:
@@ -76,21 +92,20 @@ class Sheet:
     def side(self) -> float:
         return self.origin + self.rules.size * CELL + (4 if self.labels else _BORDER / 2)
 
-    def layers(self, scene: Scene) -> list[tuple[Shape, ...]]:
-        """The scene from back to front. Within a layer the order does not matter."""
+    def layers(self, scene: Scene) -> Layers:
         in_houses = sorted({cell for house in scene.houses for cell in house.cells})
-        return [
-            (Rect(0, 0, self.side, self.side, self.palette.paper),),
-            tuple(self._diagonals()),
-            tuple(self.square(cell, self.palette.house) for cell in in_houses),
-            tuple(self.square(cell, CELL_COLOURS[tone]) for cell, tone in scene.cells.items()),
-            tuple(self._thin_lines()),
-            (*_borders(self), *self._labels(), *self._frames(scene)),
-            tuple(self._discs(scene)),
-            tuple(line for arrow in scene.arrows for line in self._arrow(arrow)),
-            (*self._digits(scene), *self._candidates(scene)),
-            tuple(map(self._strike, scene.struck)),
-        ]
+        return Layers(
+            paper=(Rect(0, 0, self.side, self.side, self.palette.paper),),
+            diagonals=tuple(self._diagonals()),
+            houses=tuple(self.square(cell, self.palette.house) for cell in in_houses),
+            cells=tuple(self.square(c, CELL_COLOURS[tone]) for c, tone in scene.cells.items()),
+            lines=tuple(self._thin_lines()),
+            borders=(*_borders(self), *self._labels(), *self._frames(scene)),
+            discs=tuple(self._discs(scene)),
+            arrows=tuple(line for arrow in scene.arrows for line in self._arrow(arrow)),
+            digits=(*self._digits(scene), *self._candidates(scene)),
+            strikes=tuple(map(self._strike, scene.struck)),
+        )
 
     def point(self, row: float, col: float) -> Point:
         return self.origin + col * CELL, self.origin + row * CELL
@@ -126,7 +141,7 @@ class Sheet:
         corners = (near, near), (near, far), (far, far), (far, near), (near, near)
         for (row, col), tone in scene.cells.items():
             if tone is Tone.BAD:
-                yield Line(tuple(self.point(row + r, col + c) for r, c in corners), 1.6, _RED)
+                yield Line(tuple(self.point(row + r, col + c) for r, c in corners), 1.6, RED)
 
     def _digits(self, scene: Scene) -> Iterator[Text]:
         for index, digit in enumerate(scene.grid._data):
@@ -135,7 +150,7 @@ class Sheet:
                 is_given = scene.is_given(cell)
                 colour = self.palette.ink if is_given else self.palette.filled
                 is_wrong = scene.cells.get(cell) is Tone.BAD
-                yield self.digit(cell, digit, _RED if is_wrong else colour, is_given)
+                yield self.digit(cell, digit, RED if is_wrong else colour, is_given)
 
     @property
     def _across(self) -> int:
@@ -173,7 +188,7 @@ class Sheet:
     def _strike(self, candidate: Candidate) -> Line:
         x, y = self._spot(candidate)
         reach = self._pitch * 0.36
-        return Line(((x - reach, y + reach), (x + reach, y - reach)), self._pitch * 0.09, _RED)
+        return Line(((x - reach, y + reach), (x + reach, y - reach)), self._pitch * 0.09, RED)
 
     def _arrow(self, arrow: Arrow) -> Iterator[Line]:
         """A shallow arc, so that a link along a row does not run over that row's candidates."""

@@ -1,0 +1,1 @@
+"""The recursion that tutorials teach, step by step."""

@@ -1,0 +1,74 @@
+"""What a search did in all, and how the two searches compare."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from ..._grid import Grid, make_grid
+from .search import Event, trace
+
+NAMES = {False: "first blank", True: "fewest candidates"}
+"""By the value of `fewest_first`."""
+
+
+class Run:
+    """One search. Its figures are up to date with the events that it has given out."""
+
+    def __init__(self, puzzle: Grid, limit: int | None, fewest_first: bool) -> None:
+        self.puzzle = puzzle
+        self.limit = limit
+        self.fewest_first = fewest_first
+        self.counts: Counter[str] = Counter()
+        self.deepest = 0
+        self.ending = ""
+        self.events = self._tally(trace(puzzle, limit=limit, fewest_first=fewest_first))
+        self._cells = bytearray(puzzle._data)
+
+    def _tally(self, events: Iterable[Event]) -> Iterator[Event]:
+        for event in events:
+            kind = event.kind
+            if event.cell is None or event.digit is None:
+                self.ending = kind
+            else:
+                self.counts[kind] += 1
+                if kind != "reject":
+                    row, col = event.cell
+                    self._cells[row * self.puzzle.size + col] = event.digit * (kind == "place")
+            self.deepest = max(self.deepest, event.depth)
+            yield event
+
+    @property
+    def steps(self) -> int:
+        return self.counts.total()
+
+    @property
+    def board(self) -> Grid:
+        return make_grid(bytes(self._cells), self.puzzle.rules)
+
+    def finish(self) -> "Run":
+        for _ in self.events:
+            pass
+        return self
+
+    def both(self) -> list["Run"]:
+        """This search and the other one, both finished, the tutorial's first."""
+        runs = [self.finish(), Run(self.puzzle, self.limit, not self.fewest_first).finish()]
+        return runs[::-1] if self.fewest_first else runs
+
+
+def comparison(runs: list[Run]) -> str:
+    tutorial, fewest = (
+        f"{'over ' * (run.ending == 'limit')}{run.steps:,} step{'s' * (run.steps != 1)}"
+        for run in runs
+    )
+    return f"Taking the first blank needs {tutorial}; fewest candidates first needs {fewest}."
+
+
+def table(runs: list[Run]) -> str:
+    lines = [f"{'':17}     steps   rejected    placed  taken back  deepest  ending"]
+    for run in runs:
+        rejected, placed, undone = (run.counts[kind] for kind in ("reject", "place", "backtrack"))
+        lines.append(
+            f"{NAMES[run.fewest_first]:17} {run.steps:9,} {rejected:10,} {placed:9,} {undone:11,}"
+            f" {run.deepest:8,}  {run.ending}"
+        )
+    return "\n".join(lines)
