@@ -19,7 +19,7 @@ _RESTARTS_PER_DOUBLING = 8
 
 def full_grid(rules: Rules | Jigsaw, seed: int, deadline: float) -> tuple[Rules, bytes]:
     """Raises RequestError if the rules admit no grid."""
-    slices = _engines.engine.patience // 4
+    slices = _engines.engine.patience(rules.size)
     if isinstance(rules, Jigsaw):
         return _jigsaw_grid(rules, random.Random(seed), slices, deadline)
     for restart in count():
