@@ -30,6 +30,7 @@ nanobind_add_module(_native NB_STATIC NOMINSIZE
   cpp/houses.cpp
   cpp/ladder.cpp
   cpp/ladder_bindings.cpp
+  cpp/rows.cpp
   cpp/weighted.cpp
   cpp/lanes/dispatch.cpp
 )

@@ -9,6 +9,7 @@
 #include "buffer.hpp"
 #include "ladder_bindings.hpp"
 #include "lanes/dispatch.hpp"
+#include "rows.hpp"
 #include "weighted.hpp"
 
 namespace nb = nanobind;
@@ -151,4 +152,5 @@ NB_MODULE(_native, module) {
              "solutions"_a, "codes"_a, "unique"_a, "slices"_a, "should_stop"_a);
   module.def("verify_block", &bind_verify_block);
   bind_ladder(module);
+  bind_rows(module);
 }

@@ -42,3 +42,15 @@ def solve_block(
     /,
 ) -> None: ...
 def verify_block(houses: Houses, puzzles: Buffer, answers: Buffer, verdicts: Buffer, /) -> None: ...
+def scan_rows(
+    text: bytes, start: int, delimiter: int, count: int, puzzle: int, answer: int, keep: bool, /
+) -> tuple[int, bytearray, bytearray, bytearray]: ...
+def weave_rows(
+    templates: Sequence[bytes],
+    codes: Buffer,
+    cells: Buffer,
+    solutions: Buffer,
+    kept: Buffer,
+    spelled: dict[int, tuple[bytes, bytes]],
+    /,
+) -> bytes: ...

@@ -4,7 +4,7 @@ import errno
 import os
 import re
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -13,8 +13,8 @@ _STANDARD_STREAMS = {"/dev/stdout": "/dev/fd/1", "/dev/stderr": "/dev/fd/2"}
 
 
 @contextmanager
-def replacing(path: str) -> Iterator[BinaryIO]:
-    """A temporary file that takes the place of `path` if the block ends without an exception."""
+def replacing(path: str, guard: Callable[[str], None] | None = None) -> Iterator[BinaryIO]:
+    """A temporary file that takes the place of `path` unless the block or `guard` raises."""
     if match := re.fullmatch(r"/(?:dev|proc/self)/fd/(\d+)", _STANDARD_STREAMS.get(path, path)):
         # The shell opened it, perhaps to append: opening it again by name would empty it.
         with open(int(match[1]), "wb", closefd=False) as file:
@@ -38,6 +38,8 @@ def replacing(path: str) -> Iterator[BinaryIO]:
             if before:
                 _inherit(temporary, before)
             yield file
+        if guard:
+            guard(path)
         temporary.replace(target)
     except BaseException as error:
         with suppress(OSError):

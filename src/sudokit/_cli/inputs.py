@@ -9,42 +9,20 @@ import re
 import stat
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
 
 import click
 
+from .._datasets.chunk import Chunk, Layout, Plan
+from .._datasets.reading import read_chunks
 from .._errors import PuzzleError
+from .._formats.cells import Record
+from .._formats.options import ReadOptions
 from .._grid import Grid
-from .._rules import Rules
-
-Record = Grid | PuzzleError
 
 _STDIN = "-"
-FORMATS = ("line",)
-
-
-class ReadOptions(NamedTuple):
-    format: str | None
-    column: str | None
-    alphabet: str | None
-    rules: Rules | None
-    diagonal: bool
-
-
-def records(file: BinaryIO, options: ReadOptions) -> Iterator[Record]:
-    """One puzzle for each line."""
-    for number, line in enumerate(file, 1):
-        if line.strip():
-            try:
-                grid = Grid(line.decode("utf-8", "replace").strip(), options.rules)
-                if options.diagonal and not options.rules:
-                    grid = Grid(grid, Rules.diagonal(grid.size))
-            except PuzzleError as error:
-                yield PuzzleError(f"line {number}: {error}")
-            else:
-                yield grid
 
 
 class Inputs:
@@ -56,10 +34,43 @@ class Inputs:
         self.options = options
         # Checked now, so that a mistyped name stops the command before it has written anything.
         self.sources = [Source(argument, options) for argument in arguments or [_STDIN]]
+        texts = [source for source in self.sources if source.is_text]
+        for number, source in enumerate(texts, 1):
+            source.name = f"argument {number}" if len(texts) > 1 else "argument"
 
     def __iter__(self) -> Iterator[Record]:
+        for chunk in self.chunks(Plan()):
+            yield from chunk.records()
+
+    def chunks(self, plan: Plan) -> Iterator[Chunk]:
+        """The records in chunks. An empty one says that the input has paused."""
         for source in self.sources:
-            yield from source.records()
+            yield from source.chunks(plan)
+
+    def batches(self, size: int) -> Iterator[list[Record]]:
+        """The records in lists of at most `size`, none of which waits for slow input."""
+        for chunk in self.chunks(Plan()):
+            records = chunk.records()
+            while batch := list(islice(records, size)):
+                yield batch
+
+    def protect(self, path: str) -> None:
+        """Raise if what could not be read makes the output unfit to take the place of `path`."""
+        if not any(source.bad for source in self.sources):
+            return
+        if any(source.is_broken for source in self.sources):
+            raise PuzzleError(
+                f"{path} was not written, because the input could not be read in full"
+            )
+        if not os.path.isfile(path):  # noqa: PTH113 (pathlib is slow to import)
+            return
+        if not any(source.good for source in self.sources):
+            raise PuzzleError(f"{path} was left as it was, because no puzzle could be read")
+        if any(source.would_lose(path) for source in self.sources):
+            raise PuzzleError(
+                f"{path} was left as it was, because its unreadable records would be lost: "
+                "mend them, or write to another file"
+            )
 
     def grids(self) -> Iterator[Grid]:
         """The puzzles. Raises at the first bad record."""
@@ -78,7 +89,11 @@ class Inputs:
     @property
     def is_live(self) -> bool:
         """Whether puzzles may arrive slowly, so that none should wait for the next."""
-        return any(source.size is None for source in self.sources)
+        return any(source.is_live for source in self.sources)
+
+    @property
+    def is_typed(self) -> bool:
+        return any(source.argument == _STDIN for source in self.sources) and sys.stdin.isatty()
 
     def fraction(self) -> float | None:
         """The share of the input that has been read, if its size is known."""
@@ -94,7 +109,12 @@ class Source:
     def __init__(self, argument: str, options: ReadOptions) -> None:
         self.argument = argument
         self.options = options
+        self.name = "stdin" if argument == _STDIN else argument
         self.is_text = False
+        self.good = self.bad = 0
+        self.is_broken = False
+        """Whether a fault ended the reading."""
+        self._is_kept = False
         self.size: int | None = 0
         self._file: BinaryIO | None = None
         if argument == _STDIN:
@@ -124,12 +144,46 @@ class Source:
             with open(self.argument, "rb") as self._file:  # noqa: PTH123
                 yield self._file
 
-    def records(self) -> Iterator[Record]:
+    def chunks(self, plan: Plan) -> Iterator[Chunk]:
+        """A fault that ends the reading is the last record."""
+        chunk = Chunk.opening(self.name, self.options)
         with self.open() as file:
-            for record in records(file, self.options):
-                yield record
-                if self.size is None:
-                    sys.stdout.flush()  # the answer must not wait for the next puzzle
+            try:
+                for chunk in read_chunks(file, self.name, self.options, plan, is_live=self.is_live):
+                    bad = sum(isinstance(record, PuzzleError) for record in chunk.odd.values())
+                    self.good, self.bad = self.good + len(chunk) - bad, self.bad + bad
+                    self._is_kept = chunk.layout is not None
+                    yield chunk
+                    if not chunk:
+                        sys.stdout.flush()  # the answers must not wait for the next puzzle
+                if not self.good + self.bad:
+                    raise PuzzleError("no puzzle found")
+            except PuzzleError as error:
+                self.is_broken, self.bad = True, self.bad + 1
+                chunk = chunk.following()
+                chunk.is_fault = True
+                chunk.add(PuzzleError(str(error).removeprefix(f"{self.name}: ")))
+                yield chunk
+
+    @property
+    def is_live(self) -> bool:
+        return self.size is None
+
+    def layout(self, plan: Plan) -> Layout | None:
+        """The shape of the rows that the plan keeps, from a first look. Stdin allows none."""
+        if self.is_live or self.argument == _STDIN:
+            return None
+        with self.open() as file, suppress(PuzzleError):
+            for chunk in read_chunks(file, self.name, self.options, plan._replace(rows=64)):
+                return chunk.layout
+        return None
+
+    def would_lose(self, path: str) -> bool:
+        """Whether this is the file at `path`, with bad records that the output does not carry."""
+        if self.is_text or not self.bad or self._is_kept:
+            return False
+        own = sys.stdin.fileno() if self.argument == _STDIN else self.argument
+        return os.path.samestat(os.stat(own), os.stat(path))  # noqa: PTH116
 
     def position(self) -> int:
         """How many bytes have been read. Safe to call from the progress bar's thread."""

@@ -20,6 +20,8 @@ from .status import Exit, say
 # exit status or None. A module is imported only when its command runs.
 COMMANDS = [
     "solve",
+    "check",
+    "count",
     "trace",
     "audit",
     "generate",

@@ -19,9 +19,10 @@ from typing import Any
 import click
 
 from .._errors import PuzzleError
+from .._formats.options import FORMATS, ReadOptions
 from .._rules import Rules
-from .inputs import FORMATS, Inputs, ReadOptions
-from .output import Output
+from .inputs import Inputs
+from .output import GUARD, Output
 from .workers import Workers
 
 Callback = Callable[..., Any]
@@ -151,14 +152,12 @@ def _inputs(
     diagonal: bool,
     regions: str | None,
 ) -> Inputs:
-    options = ReadOptions(
-        format=source_format,
-        column=column,
-        alphabet=alphabet,
-        rules=rules_of(None, box, diagonal, regions) if box or regions else None,
-        diagonal=diagonal,
-    )
-    return Inputs([puzzle.removeprefix(_SHIELD) for puzzle in puzzles], options)
+    if regions:
+        rules_of(None, box, diagonal, regions)  # for its errors
+    options = ReadOptions(source_format, column, alphabet, box, diagonal, regions)
+    inputs = Inputs([puzzle.removeprefix(_SHIELD) for puzzle in puzzles], options)
+    click.get_current_context().meta[GUARD] = inputs.protect
+    return inputs
 
 
 input_options = _bundle(

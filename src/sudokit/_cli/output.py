@@ -28,6 +28,9 @@ _FORMAT_OF_EXTENSION = {
 }
 _BINARY = ("parquet", "pdf")
 
+GUARD = "sudokit.guard"
+"""The key in the context's `meta` of a function that raises if a path must stay as it is."""
+
 
 class Output(NamedTuple):
     path: str | None
@@ -79,7 +82,8 @@ class Output(NamedTuple):
             return
         from .atomic import replacing
 
-        with replacing(self.path) as file:
+        guard = click.get_current_context().meta.get(GUARD)
+        with replacing(self.path, guard) as file:
             if not self.path.lower().endswith(".gz"):
                 yield file
                 return

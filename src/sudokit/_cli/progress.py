@@ -16,6 +16,14 @@ _REFRESH = 0.1
 class Progress:
     def __init__(self) -> None:
         self.done = 0
+        self._hidden = threading.Event()
+        self._painter: threading.Thread | None = None
+
+    def hide(self) -> None:
+        """Take the bar away for good."""
+        self._hidden.set()
+        if self._painter:
+            self._painter.join()
 
     def advance(self, puzzles: int = 1) -> None:
         self.done += puzzles
@@ -40,19 +48,16 @@ def progress(
     def share() -> float | None:
         return counter.done / total if total else fraction() if fraction else None
 
-    finished = threading.Event()
-    painter = threading.Thread(target=_paint, args=(label, counter, share, finished), daemon=True)
-    painter.start()
+    counter._painter = threading.Thread(target=_paint, args=(label, counter, share), daemon=True)
+    counter._painter.start()
     try:
         yield counter
     finally:
-        finished.set()
-        painter.join()
+        counter.hide()
 
 
-def _paint(
-    label: str, counter: Progress, share: Callable[[], float | None], finished: threading.Event
-) -> None:
+def _paint(label: str, counter: Progress, share: Callable[[], float | None]) -> None:
+    finished = counter._hidden
     if finished.wait(_DELAY):
         return
     from rich import console

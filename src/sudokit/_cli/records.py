@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TextIO
 
-from .._datasets.cells import csv_line
+from .._datasets.cells import csv_row
 from .._errors import PuzzleError
 from .._grid import Grid
 from .output import Output
@@ -27,7 +27,7 @@ class RecordWriter:
         self._fields = fields
         self._delimiter = "\t" if output.extension == "tsv" else ","
         if self._format == "csv":
-            stream.write(csv_line(fields, self._delimiter))
+            stream.write(csv_row(fields, self._delimiter) + "\n")
 
     def write(
         self,
@@ -45,7 +45,7 @@ class RecordWriter:
             self._stream.write(json.dumps(record, default=_plain) + "\n")
         elif self._format == "csv":
             cells = [_cell(record.get(field)) for field in self._fields]
-            self._stream.write(csv_line(cells, self._delimiter))
+            self._stream.write(csv_row(cells, self._delimiter) + "\n")
         elif self._format == "line" or text is None:
             self._stream.write(line + "\n")
         else:

@@ -24,9 +24,15 @@ def worst(*statuses: Exit) -> Exit:
 
 
 def say(message: object) -> None:
-    """Write a message on stderr. Control characters from a file never reach the terminal."""
-    text = "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in str(message))
-    print(f"sudokit: {text}", file=sys.stderr, flush=True)
+    """Write a message on stderr."""
+    print(f"sudokit: {printable(str(message))}", file=sys.stderr, flush=True)
+
+
+def printable(text: str) -> str:
+    """Text in which control characters from a file cannot act on the terminal."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
 
 
 def plural(number: int, noun: str) -> str:

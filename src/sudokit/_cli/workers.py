@@ -50,6 +50,17 @@ class Workers(NamedTuple):
         with _cluster(self.scheduler) if self.scheduler else _processes(self.cores) as found:
             yield found
 
+    @contextmanager
+    def threads(self) -> Iterator[tuple[Executor, int]]:
+        """As `executor`, for work that releases the GIL and never takes long."""
+        from concurrent.futures.thread import ThreadPoolExecutor
+
+        pool = ThreadPoolExecutor(self.cores)
+        try:
+            yield pool, 2 * self.cores
+        finally:
+            pool.shutdown(cancel_futures=True)
+
 
 @contextmanager
 def _processes(cores: int) -> Iterator[tuple[Executor, int]]:

@@ -1,18 +1,27 @@
-"""Text as a CSV cell that no spreadsheet will run."""
+"""Text as CSV cells that no spreadsheet will run, and answers as digits."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-# A signed number, or digits and blanks alone (a puzzle), can call no function and name no cell.
-_HARMLESS = re.compile(r"[-+][-+0-9.,_* ]*(?:[eE][-+]?[0-9]+|%|inf)?|-[-0-9A-Za-z. ]{99,}")
+from .._errors import PuzzleError
+from .._formats.cells import Record
+from .._formats.options import ReadOptions
+from .._formats.table import guard_formula
+from .._formats.text import parse_field
+from .._grid import DIGIT_OF_BYTE, NOT_A_CELL
+
+# Besides plain numbers: a dash for "none", a signed amount in any locale, a puzzle with dashes for
+# blanks, and the wrapper that keeps a puzzle's leading zeros. None can call a function.
+_INERT = re.compile(
+    r'-+|[-+]\d+(?:[.,]\d+)*%?|-inf|-[-\d ]{15,}|-[-\dA-Za-z ]{99,}|="[.\d]+"', re.ASCII
+)
+_DIGIT_OR_BLANK = DIGIT_OF_BYTE.replace(bytes([NOT_A_CELL]), b"\0")
 
 
 def neutral(text: str) -> str:
-    """The text, behind an apostrophe if a spreadsheet would take it for a formula."""
-    if text.lstrip(" ").startswith(_FORMULA_STARTS) and not _HARMLESS.fullmatch(text.strip(" ")):
-        return "'" + text
-    return text
+    return text if text[:1].isalnum() or _INERT.fullmatch(text) else guard_formula(text)
 
 
 def quoted(text: str, delimiter: str) -> str:
@@ -21,5 +30,24 @@ def quoted(text: str, delimiter: str) -> str:
     return text
 
 
-def csv_line(cells: Iterable[str], delimiter: str = ",") -> str:
-    return delimiter.join(quoted(neutral(cell), delimiter) for cell in cells) + "\n"
+def csv_row(cells: Iterable[str], delimiter: str = ",") -> str:
+    return delimiter.join(quoted(neutral(cell), delimiter) for cell in cells)
+
+
+def free_name(name: str, taken: Sequence[str]) -> str:
+    """A name for a new column that no existing one has, whatever its case."""
+    used = {other.strip().lower() for other in taken}
+    names = [name, f"sudokit_{name}", *(f"sudokit_{name}_{n}" for n in range(2, len(used) + 2))]
+    return next(free for free in names if free.lower() not in used)
+
+
+def answer_digits(text: str, puzzle: Record, options: ReadOptions) -> bytes:
+    """An answer's digits. Whatever cannot be read is blank, and so wrong."""
+    if isinstance(puzzle, PuzzleError):
+        return b""
+    cells = len(puzzle._data)
+    if puzzle.size <= 9 and len(text.strip()) == cells and not options.alphabet:
+        return text.strip().encode("ascii", "replace").translate(_DIGIT_OR_BLANK)
+    with suppress(PuzzleError):
+        return parse_field(text, "", replace(options, rules=puzzle.rules))._data
+    return bytes(cells)

@@ -1,0 +1,180 @@
+"""The way that `solve` and `check` take: chunks are read, judged and written, side by side."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from .. import _engines
+from .._datasets.chunk import Chunk, Layout, Plan
+from .._datasets.loops import IS_NATIVE
+from .._datasets.tally import Tally, tally_of
+from .._datasets.verdicts import Limits, Verdicts, judge
+from .._datasets.writing import NO_TABLE, Field, csv_header, csv_template, woven
+from .._errors import PuzzleError
+from .._parallel import ordered_map
+from .inputs import Inputs
+from .output import Output
+from .progress import progress
+from .status import Exit, plural, say
+from .workers import Workers
+
+Render = Callable[[Chunk, Verdicts], Any]
+"""A chunk's output: bytes, text for people, or an Arrow table. It must pickle."""
+
+_CLUSTER_ROWS = 1 << 15  # a trip to another machine needs more work than one to a thread
+_WORTH_A_THREAD = 256
+_MOST_MESSAGES_SHOWN = 20
+
+
+class _Outcome(NamedTuple):
+    output: Any
+    layout: Layout | None
+    tally: Tally
+    messages: list[str]
+
+
+def run(
+    label: str,
+    inputs: Inputs,
+    output: Output,
+    workers: Workers,
+    timeout: float | None,
+    render: Render | None,
+    fields: tuple[Field, ...],
+    answers: bool | str = False,
+    ending: Callable[[Tally], str] | None = None,
+) -> Tally:
+    """Judge and write every record: by `render`, or without one as a table with `fields`.
+
+    `ending` gives text to close the output with.
+    """
+    plan = Plan(answers=answers, rows=_CLUSTER_ROWS) if workers.scheduler else Plan(answers=answers)
+    if render is None:
+        plan = _keeping(plan, inputs, output)
+        render = partial(_parquet if output.format == "parquet" else _csv, fields, plan)
+    tally, messages = Tally(), 0
+    outcomes = _outcomes(inputs.chunks(plan), render, timeout, workers)
+    with _sink(output, fields, plan) as write:
+        busy = output if inputs.is_typed else None  # otherwise the bar shows until results do
+        with closing(outcomes), progress(label, busy, fraction=inputs.fraction) as bar:
+            for outcome in outcomes:
+                if outcome.output and output.is_terminal:
+                    bar.hide()
+                write(outcome)
+                tally.add(outcome.tally)
+                bar.advance(outcome.tally.total)
+                for message in outcome.messages:
+                    messages += 1
+                    if messages <= _MOST_MESSAGES_SHOWN or not sys.stderr.isatty():
+                        say(message)
+        if messages > _MOST_MESSAGES_SHOWN and sys.stderr.isatty():
+            hidden = plural(messages - _MOST_MESSAGES_SHOWN, "more message")
+            say(f"and {hidden} like these: add '2> FILE' to get them all")
+        if ending:
+            write(_Outcome(ending(tally), None, tally, []))
+    for advice in {_engines.timeout_advice(rules) for rules in tally.timed_out} - {""}:
+        say(advice)
+    return tally
+
+
+def nothing(chunk: Chunk, verdicts: Verdicts) -> bytes:
+    return b""
+
+
+def exit_status(tally: Tally, is_no: bool) -> Exit:
+    if tally.statuses["error"]:
+        return Exit.ERROR
+    return Exit.TIMEOUT if tally.statuses["timeout"] else Exit.NO if is_no else Exit.OK
+
+
+def _keeping(plan: Plan, inputs: Inputs, output: Output) -> Plan:
+    """The plan for writing a table. It keeps the columns that all sources share."""
+    is_tsv_input = any(source.name.lower().endswith(".tsv") for source in inputs.sources)
+    delimiter = {"tsv": "\t", "csv": "," if is_tsv_input else None}.get(output.extension)
+    plain = plan._replace(delimiter=delimiter)
+    kept = plain._replace(keep="parquet" if output.format == "parquet" else "csv")
+    if len(inputs.sources) == 1:
+        return kept
+    layouts = [source.layout(kept) for source in inputs.sources]
+    if all(layout == layouts[0] for layout in layouts):
+        return kept
+    say("the inputs do not have the same columns, so only their puzzles are carried over")
+    return plain
+
+
+def _outcomes(
+    chunks: Iterator[Chunk], render: Render, timeout: float | None, workers: Workers
+) -> Generator[_Outcome, None, None]:
+    here = partial(_work, render, Limits(timeout, workers.cores))
+    elsewhere = partial(_work, render, Limits(timeout))
+    is_remote = workers.scheduler is not None
+
+    def goes_elsewhere(chunk: Chunk) -> bool:
+        # Only this thread sees Ctrl-C, so it keeps whatever may take long.
+        is_quick = IS_NATIVE and not chunk.odd_cells and len(chunk) >= _WORTH_A_THREAD
+        return bool(chunk) if is_remote else is_quick and workers.cores > 1
+
+    with ExitStack() as stack:
+        pool = stack.enter_context(workers.executor()) if is_remote else None
+        for is_away, group in groupby(chunks, goes_elsewhere):
+            if not is_away:
+                yield from map(here, filter(None, group))
+                continue
+            pool = pool or stack.enter_context(workers.threads())
+            yield from ordered_map(elsewhere, group, pool[0], ahead=pool[1])
+
+
+def _work(render: Render, limits: Limits, chunk: Chunk) -> _Outcome:
+    verdicts = judge(chunk, limits)
+    errors = [str(record) for record in chunk.odd.values() if isinstance(record, PuzzleError)]
+    tally = tally_of(chunk, verdicts, limits)
+    return _Outcome(render(chunk, verdicts), chunk.layout, tally, errors + chunk.notes)
+
+
+def _csv(fields: tuple[Field, ...], plan: Plan, chunk: Chunk, verdicts: Verdicts) -> bytes:
+    layout = chunk.layout or NO_TABLE._replace(delimiter=plan.delimiter or ",")
+    if chunk.is_fault and chunk.layout:
+        return b""
+    form = csv_template(fields, layout.delimiter, layout.newline, chunk.layout is not None)
+    return woven(form, chunk, verdicts)
+
+
+def _parquet(fields: tuple[Field, ...], plan: Plan, chunk: Chunk, verdicts: Verdicts) -> Any:
+    from .._datasets.parquet import arrow_table
+
+    return None if chunk.is_fault and chunk.layout else arrow_table(fields, chunk, verdicts)
+
+
+@contextmanager
+def _sink(
+    output: Output, fields: tuple[Field, ...], plan: Plan
+) -> Iterator[Callable[[_Outcome], None]]:
+    if output.format == "parquet":
+        from .._datasets.parquet import parquet_writer
+
+        with output.binary() as file, parquet_writer(file) as write_table:
+            yield lambda outcome: None if outcome.output is None else write_table(outcome.output)
+        return
+    needs_header, is_first = output.format == "csv", True
+    encoding = sys.stdout.encoding if output.path is None else "utf-8"
+
+    def write(outcome: _Outcome) -> None:
+        nonlocal is_first
+        data = outcome.output
+        if is_first and needs_header:
+            plain = NO_TABLE._replace(delimiter=plan.delimiter or ",")
+            file.write(csv_header(fields, outcome.layout or plain))
+        if isinstance(data, str):
+            data = (data if is_first or not data else "\n" + data).encode(encoding, "replace")
+        is_first = is_first and not (data or needs_header)
+        file.write(data)
+        if output.path is None:
+            file.flush()
+
+    with output.binary() as file:
+        yield write

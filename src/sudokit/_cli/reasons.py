@@ -1,0 +1,93 @@
+"""Verdicts in words and pictures, for `solve` and `check`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from .._conflicts import conflicts
+from .._datasets.chunk import Chunk
+from .._datasets.tally import MOST_OFFENDERS, Tally
+from .._datasets.verdicts import STATUSES, Verdicts
+from .._grid import Grid
+from .status import say
+
+if TYPE_CHECKING:
+    from .._diagnose import Diagnosis
+    from .._render.terminal import Style
+
+SENTENCES = {
+    "unique": "The puzzle has exactly one solution.",
+    "multiple": "The puzzle has more than one solution; this is one of them.",
+    "unsolvable": "The puzzle has no solution, although no given repeats.",
+    "invalid": "The puzzle is invalid: its givens repeat.",
+    "timeout": "The time limit was reached before a verdict.",
+}
+
+
+class Reasons(NamedTuple):
+    """Finds out why a puzzle failed, within what is left of its time."""
+
+    timeout: float | None
+    patience: float
+    """The seconds that reasons may take, beyond those of the verdict."""
+
+    def of(self, grid: Grid, spent: float) -> Diagnosis | None:
+        from .._diagnose import diagnose
+
+        seconds = spent + self.patience  # the diagnosis finds the verdict again
+        if self.timeout is not None:
+            seconds = max(0.0, min(seconds, self.timeout - spent))
+        found = diagnose(grid, timeout=seconds)
+        return None if found.status == "timeout" else found
+
+    def tell(self, tally: Tally) -> None:
+        """Say on stderr why the run's only puzzle is not unique."""
+        _, grid, status, _ = tally.offenders[0]
+        if isinstance(grid, Grid) and status != "unique":
+            found = None if status == "timeout" else self.of(grid, tally.seconds)
+            say(found or _plainly(grid, status))
+
+
+@dataclass(frozen=True)
+class Pictures:
+    """Draws a chunk. Of a few puzzles, each that fails is diagnosed."""
+
+    style: Style
+    reasons: Reasons
+    is_typed: bool
+    is_check: bool
+
+    def __call__(self, chunk: Chunk, verdicts: Verdicts) -> str:
+        is_few = (0 if self.is_typed else chunk.first) + len(chunk) <= MOST_OFFENDERS
+        if self.is_check and not is_few:
+            return ""  # the summary says it better
+        return "\n".join(
+            self._picture(grid, chunk, verdicts, row, is_few) + "\n"
+            for row, grid in enumerate(chunk.records())
+            if isinstance(grid, Grid)
+        )
+
+    def _picture(self, grid: Grid, chunk: Chunk, verdicts: Verdicts, row: int, why: bool) -> str:
+        from .._render.scene import plain_scene
+        from .._render.terminal import draw
+
+        status = STATUSES[verdicts.codes[row]]
+        solution = None if self.is_check else verdicts.solution(chunk, row)
+        title = [chunk.place(row)] if chunk.first + len(chunk) > 1 and not self.is_typed else []
+        wants_reasons = why and not solution and status not in ("unique", "timeout")
+        if wants_reasons and (found := self.reasons.of(grid, verdicts.seconds / len(chunk))):
+            from .._diagnose import draw as draw_diagnosis
+
+            return "\n".join([*title, draw_diagnosis(found, self.style)])
+        lines = [*title, draw(plain_scene(solution or grid, grid), self.style)]
+        if self.is_check or status != "unique":
+            lines.append(_plainly(grid, status, is_shown=solution is not None))
+        return "\n".join(lines)
+
+
+def _plainly(grid: Grid, status: str, is_shown: bool = False) -> str:
+    if status == "multiple" and not is_shown:
+        return "The puzzle has more than one solution."
+    repeats = conflicts(grid) if status == "invalid" else []
+    return "\n  ".join([SENTENCES[status], *map(str, repeats)])
