@@ -34,38 +34,33 @@ class Boards {
     return survey();
   }
 
-  // For the `wanted` lanes, the cell to guess in: of those with the fewest candidates, the one with
-  // the most open peers. Call it at most once after a round.
-  Vec choose_cells(LaneSet wanted) {
-    // A key is (open peers + 1) * 128 + cell. It is the sum of a part that is the same along a row
-    // of the box and a part that is the same down a column of it.
-    Vec row_part[9][3], column_part[9][3];
-    for (int line = 0; line < 9; ++line) {
-      const Vec(&across)[3] = open_across_[line], (&down)[3] = open_down_[line];
-      for (int i = 0; i < 3; ++i) {
-        const int first = line / 3 * 3;
-        const Vec box =
-            open_across_[first][i] + open_across_[first + 1][i] + open_across_[first + 2][i];
-        row_part[line][i] = ((box + across[next(i)] + across[last(i)]) << 7) + splat(9 * line);
-        column_part[line][i] = ((down[next(i)] + down[last(i)]) << 7) + splat(line);
+  // Each lane's cell to guess in: of those with the fewest candidates (two, three, or more), the
+  // one with the most open peers. It uses what the last round counted.
+  Vec choose_cells() const {
+    // The greatest key wins:  | 3 bits: few candidates | 5 bits: open peers | 7 bits: cell |
+    constexpr int kPeer = 1 << 7, kCandidate = 1 << 12;
+    Vec best{};
+    for (int band = 0; band < 3; ++band) {
+      for (int stack = 0; stack < 3; ++stack) {
+        const auto *rows = open_across_ + 3 * band, *columns = open_down_ + 3 * stack;
+        const Vec in_box = rows[0][stack] + rows[1][stack] + rows[2][stack];
+        const Vec base = in_box * kPeer + splat(3 * kCandidate + cell_of(band, stack, 0));
+        Vec row_key[3], column_key[3];
+        for (int i = 0; i < 3; ++i) {
+          row_key[i] = (rows[i][next(stack)] + rows[i][last(stack)]) * kPeer + base + splat(9 * i);
+          column_key[i] = (columns[i][next(band)] + columns[i][last(band)]) * kPeer + splat(i);
+        }
+        for (int i = 0; i < 9; ++i) {
+          const Vec first = cells_[cell_of(band, stack, i)];
+          const Vec second = first & (first - 1), third = second & (second - 1);
+          const Vec key = row_key[i / 3] + column_key[i % 3] -
+                          if_overlap(second, second - 1, splat(kCandidate)) -
+                          if_overlap(third, third - 1, splat(kCandidate));
+          best = max(best, if_overlap(first, first - 1, key));
+        }
       }
     }
-    Vec chosen{};
-    do {  // each pass finds the cells with one more candidate than the pass before
-      Vec best{};
-      for (int row = 0; row < 9; ++row) {
-        Vec best_in_row{};
-        for (int col = 0; col < 9; ++col) {
-          Vec& rest = surplus_[9 * row + col];
-          const Vec key = row_part[row][col / 3] + column_part[col][row / 3];
-          best_in_row = max(best_in_row, if_disjoint(rest, rest - 1, if_overlap(rest, rest, key)));
-          rest &= rest - 1;
-        }
-        best = max(best, best_in_row);
-      }
-      chosen |= if_disjoint(chosen, chosen, best);
-    } while (wanted & lanes_where(chosen == 0));
-    return chosen & 127;
+    return best & (kPeer - 1);
   }
 
  private:
@@ -79,6 +74,8 @@ class Boards {
   static constexpr int cell_of(int band, int stack, int i) {
     return 9 * (3 * band + i / 3) + 3 * stack + i % 3;
   }
+  // Stops the compiler from carrying values from box to box, which only spills them to the stack.
+  static void keep_in_memory() { asm volatile("" ::: "memory"); }
   static Vec twice(Vec a, Vec b, Vec c) { return (a & b) | ((a | b) & c); }
 
   // A triad is the three cells that a line shares with a box. A digit can lie in triad (line, box)
@@ -106,6 +103,7 @@ class Boards {
     apply_hidden_singles(box);
     for (int i = 0; i < 9; ++i) cells_[cell_of(band, stack, i)] = box[i];
     note_triads(band, stack, box);
+    keep_in_memory();
   }
 
   // Singles within the box are enough: the triad rule turns those of lines into those of boxes.
@@ -150,8 +148,7 @@ class Boards {
         for (int i = 0; i < 9; ++i) {
           const int cell = cell_of(band, stack, i);
           least = min(least, cells_[cell]);
-          surplus_[cell] = cells_[cell] & (cells_[cell] - 1);
-          open[i] = min(surplus_[cell], splat(1));
+          open[i] = min(cells_[cell] & (cells_[cell] - 1), splat(1));
         }
         smallest = min(smallest, least);
         for (int i = 0; i < 3; ++i) {
@@ -159,6 +156,7 @@ class Boards {
               open[3 * i] + open[3 * i + 1] + open[3 * i + 2];
           open_down_[3 * stack + i][band] = open[i] + open[i + 3] + open[i + 6];
         }
+        keep_in_memory();
       }
     }
     const LaneSet dead = lanes_where((in_every_house != kAllDigits) | (smallest == 0));
@@ -169,11 +167,9 @@ class Boards {
   }
 
   Vec cells_[kSlots];
-  Vec across_[9][3];  // [row][stack]: the digits that the triad may hold
-  Vec down_[9][3];    // [column][band]
-  // What the survey leaves for choose_cells().
-  Vec surplus_[kCells];  // each cell's candidates less the lowest
-  Vec open_across_[9][3], open_down_[9][3];
+  Vec across_[9][3];                         // [row][stack]: the digits that the triad may hold
+  Vec down_[9][3];                           // [column][band]
+  Vec open_across_[9][3], open_down_[9][3];  // how many cells of each triad are unsolved
 };
 
 }  // namespace sudokit::SUDOKIT_ISA

@@ -72,7 +72,7 @@ class Scheduler {
   bool respond(Outcome outcome) {
     const LaneSet stalled = outcome.stalled & busy_, ended = outcome.dead | outcome.solved;
     if (!(stalled | (ended & busy_))) return false;
-    const Vec cells = stalled ? boards_.choose_cells(stalled) : Vec{};
+    const Vec cells = stalled ? boards_.choose_cells() : Vec{};
     boards_.store(top_);
     // A job that finishes frees all its lanes, so each loop keeps to those that are still busy.
     for (LaneSet rest = outcome.solved; rest &= busy_; rest &= rest - 1) accept(first_lane(rest));
