@@ -74,13 +74,14 @@ class Climb {
   // The highest rung that it takes to fill the `wanted` cells, or kAboveLadder. Starting at
   // `lowest` saves telling the rungs below it apart.
   int height(const Cells& clues, const Cells& wanted, int lowest, int top) {
+    top = std::min<int>(top, kHiddenQuad);
     blank_ = board_.all - clues;
     for (int d = 0; d < board_.size; ++d) {
       Cells wrong = blank_ - right_[d];
       (clues & right_[d]).for_each([&](int cell) { wrong -= board_.peers[cell]; });
       wrong_[d] = wrong;
     }
-    int highest = lowest;
+    int highest = std::max<int>(kFullHouse, std::min(lowest, top));
     while (blank_ & wanted) {
       // Each kind of hidden single includes the kinds below it.
       int rung = std::min<int>(highest, kSingleInLine);
@@ -89,6 +90,12 @@ class Climb {
       highest = std::max(highest, rung);
     }
     return highest;
+  }
+
+  int false_candidates() const {
+    int count = 0;
+    for (int d = 0; d < board_.size; ++d) (wrong_[d] & blank_).for_each([&](int) { ++count; });
+    return count;
   }
 
   // Whether the clues force each of `cells` at once. Most of a dig's removals end here.
@@ -265,17 +272,17 @@ class SizedLadder final : public Ladder {
   int cell_count() const override { return board_.size * board_.size; }
 
   int height(const std::uint8_t* puzzle, const std::uint8_t* solution, int top) const override {
-    Cells clues;
-    for (int cell = 0; cell < cell_count(); ++cell) {
-      if (puzzle[cell]) clues |= Cells::of(cell);
-    }
-    top = std::clamp<int>(top, kFullHouse, kHiddenQuad);
-    return Climb(board_, solution).height(clues, board_.all, kFullHouse, top);
+    return Climb(board_, solution).height(clues_of(puzzle), board_.all, kFullHouse, top);
+  }
+
+  int leftover(const std::uint8_t* puzzle, const std::uint8_t* solution, int top) const override {
+    Climb climb(board_, solution);
+    climb.height(clues_of(puzzle), board_.all, top, top);
+    return climb.false_candidates();
   }
 
   void dig(const std::uint8_t* solution, std::span<const std::uint8_t> order, int top,
            std::uint8_t* puzzle) const override {
-    top = std::clamp<int>(top, kFullHouse, kHiddenQuad);
     Climb climb(board_, solution);
     Cells clues = board_.all;
     for (int index : order) {
@@ -290,6 +297,14 @@ class SizedLadder final : public Ladder {
   }
 
  private:
+  Cells clues_of(const std::uint8_t* puzzle) const {
+    Cells clues;
+    for (int cell = 0; cell < cell_count(); ++cell) {
+      if (puzzle[cell]) clues |= Cells::of(cell);
+    }
+    return clues;
+  }
+
   Cells set_of(const std::vector<int>& cells) const {
     Cells set;
     for (int cell : cells) {

@@ -48,6 +48,9 @@ class Ladder {
   // The lowest rung that finishes the puzzle, or kAboveLadder if none up to `top` does.
   virtual int height(const std::uint8_t* puzzle, const std::uint8_t* solution, int top) const = 0;
 
+  // How many false candidates are left where the rungs up to `top` stall.
+  virtual int leftover(const std::uint8_t* puzzle, const std::uint8_t* solution, int top) const = 0;
+
   // Writes into `puzzle` the solution with one orbit after another blanked, except where the
   // rungs up to `top` would no longer finish it. `order` holds the orbits' indexes.
   virtual void dig(const std::uint8_t* solution, std::span<const std::uint8_t> order, int top,

@@ -12,9 +12,10 @@ namespace nb = nanobind;
 namespace sudokit {
 namespace {
 
-int height(const Ladder& ladder, nb::handle puzzle, nb::handle solution, int top) {
+template <auto kMeasure>
+int measure(const Ladder& ladder, nb::handle puzzle, nb::handle solution, int top) {
   const std::size_t cells = ladder.cell_count();
-  return ladder.height(Buffer(puzzle).data(cells), Buffer(solution).data(cells), top);
+  return (ladder.*kMeasure)(Buffer(puzzle).data(cells), Buffer(solution).data(cells), top);
 }
 
 nb::bytes dig(const Ladder& ladder, nb::handle solution, nb::handle order, int top) {
@@ -33,7 +34,8 @@ nb::bytes dig(const Ladder& ladder, nb::handle solution, nb::handle order, int t
 void bind_ladder(nb::module_& module) {
   nb::class_<Ladder>(module, "Ladder")
       .def(nb::new_(&Ladder::make))
-      .def("height", &height)
+      .def("height", &measure<&Ladder::height>)
+      .def("leftover", &measure<&Ladder::leftover>)
       .def("dig", &dig);
 }
 

@@ -4,8 +4,6 @@ An attempt depends on the request and its own number alone, so it does not matte
 are batched or where they run.
 """
 
-import hashlib
-import struct
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from time import monotonic
@@ -15,6 +13,7 @@ from .._deadline import check_deadline, deadline_after
 from .._grid import Grid, make_grid
 from .._logic.grading import Grade, rate
 from .._rules import CLASSIC, Rules
+from .dice import Dice
 from .dig import dig_to_minimal, not_unique
 from .grids import full_grid
 from .judge import Fit, Judge
@@ -82,7 +81,6 @@ class _Maker:
     def __init__(self, request: Request, deadline: float, graded: bool) -> None:
         self._request, self._deadline, self._graded = request, deadline, graded
         self._orbits = orbits_of(request.symmetry, request.rules.size)
-        self._dice = struct.Struct(f"<{len(self._orbits)}IQ")
         self._judge = Judge(request, deadline)
         self._top = self._judge.heights[-1]
         self._is_large = request.rules.size > _LARGEST_DUG_BY_SEARCH
@@ -102,11 +100,9 @@ class _Maker:
                 yield Made(puzzle._data, start.solution, start.rules, grade)
 
     def _start(self, number: int) -> _Start:
-        # Far cheaper than seeding and shuffling with `random`, and fixed across Python's versions.
-        name = b"%x %x" % (self._request.seed, number)
-        keys = self._dice.unpack(hashlib.shake_128(name).digest(self._dice.size))
-        rules, solution = full_grid(self._request.rules, keys[-1], self._deadline)
-        return _Start(rules, solution, bytes(sorted(range(len(keys) - 1), key=keys.__getitem__)))
+        dice = Dice(self._request.seed, number)
+        rules, solution = full_grid(self._request.rules, dice, self._deadline)
+        return _Start(rules, solution, dice.shuffled(range(len(self._orbits))))
 
     def _dig(self, starts: Sequence[_Start]) -> list[bytes]:
         """Dig under the ladder where that bounds the rating or is much faster, else by search."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import compress
+from operator import add
 
 from .._batch.packed import solve_packed
 from .._deadline import check_deadline
@@ -39,7 +40,7 @@ def dig_to_minimal(
     all_orders = b"".join(orders)
     for turn in range(len(orbits)):
         chosen = all_orders[turn :: len(orbits)]
-        blanked = [list(map(int.__add__, starts, chosen.translate(table))) for table in members]
+        blanked = [list(map(add, starts, chosen.translate(table))) for table in members]
         for indexes in blanked:
             for index in indexes:
                 cells[index] = 0

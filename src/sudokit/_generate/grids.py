@@ -6,25 +6,38 @@ seconds, so that a seed gives the same grid on a fast machine and a slow one.
 
 import random
 from itertools import count
+from operator import itemgetter
 
 from .. import _engines
 from .._deadline import check_deadline
 from .._grid import make_grid
-from .._rules import Rules
+from .._rules import CLASSIC, Rules
+from .dice import Dice
 from .regions import random_regions
 from .request import Jigsaw, RequestError
 
-_RESTARTS_PER_DOUBLING = 8
+# Spreads three boxes' digits, followed by a zero, down the diagonal of a 9x9 grid.
+_DOWN_THE_DIAGONAL = itemgetter(
+    *(3 * row + col % 3 if row // 3 == col // 3 else 27 for row in range(9) for col in range(9))
+)
+_NINE_DIGITS = range(1, 10)
 
 
-def full_grid(rules: Rules | Jigsaw, seed: int, deadline: float) -> tuple[Rules, bytes]:
+def full_grid(rules: Rules | Jigsaw, dice: Dice, deadline: float) -> tuple[Rules, bytes]:
     """Raises RequestError if the rules admit no grid."""
     slices = _engines.engine.patience(rules.size)
     if isinstance(rules, Jigsaw):
-        return _jigsaw_grid(rules, random.Random(seed), slices, deadline)
+        return _jigsaw_grid(rules, random.Random(dice.seed()), slices, deadline)
+    opening = bytes(rules.size**2)
+    if rules == CLASSIC:
+        # These boxes share no house and can always be completed, which halves the search.
+        boxes = [dice.shuffled(_NINE_DIGITS) for _ in range(3)]
+        opening = bytes(_DOWN_THE_DIAGONAL(b"".join(boxes) + b"\0"))
+    seed = dice.seed()
     for restart in count():
-        allowance = slices << restart // _RESTARTS_PER_DOUBLING
-        solution, is_exhausted = _search(rules, seed + restart, allowance, deadline)
+        solution, is_exhausted = _search(
+            opening, rules, seed + restart, slices << restart, deadline
+        )
         if solution:
             return rules, solution
         if is_exhausted:
@@ -38,13 +51,15 @@ def _jigsaw_grid(
     while True:
         regions = [region + 1 for region in random_regions(jigsaw.size, chance)]
         rules = Rules.jigsaw(regions, diagonal=jigsaw.has_diagonals)
-        solution, _ = _search(rules, chance.getrandbits(64), slices, deadline)
+        solution, _ = _search(bytes(len(regions)), rules, chance.getrandbits(64), slices, deadline)
         if solution:
             return rules, solution
 
 
-def _search(rules: Rules, seed: int, slices: int, deadline: float) -> tuple[bytes | None, bool]:
-    search = _engines.engine.start(make_grid(bytes(rules.size**2), rules), seed)
+def _search(
+    opening: bytes, rules: Rules, seed: int, slices: int, deadline: float
+) -> tuple[bytes | None, bool]:
+    search = _engines.engine.start(make_grid(opening, rules), seed)
     for _ in range(slices):
         check_deadline(deadline)
         if (solution := search.next()) or search.exhausted:

@@ -5,8 +5,13 @@ from enum import Enum
 
 from .._grid import Grid
 from .._logic.grading import Grade, rate
+from .._rules import CLASSIC
 from .ladder import ABOVE, HIDDEN_TRIPLE, NAKED_SINGLE, RATINGS, RUNG_OF, ladder_for, rating_bounds
-from .request import Band, Request
+from .request import Band, Request, band_of_level
+
+# Where the ladder stalls with more false candidates than this, a classic puzzle is mostly extreme,
+# and slow for the grader to turn down. Making another costs a hundredth of that.
+_MOST_LEFT_FOR_EXPERT = 48
 
 
 class Fit(Enum):
@@ -37,6 +42,8 @@ class Judge:
         self.heights = heights_for(request)
         self._request, self._deadline = request, deadline
         self._takes_any = request.band == Band() and not request.technique
+        is_expert = request.band == band_of_level("expert") and not request.technique
+        self._is_choosy = is_expert and request.rules == CLASSIC
 
     def judge(self, puzzle: Grid, solution: bytes) -> tuple[Fit, Grade | None]:
         """Judge a unique puzzle. The grade comes too if it had to be worked out."""
@@ -47,7 +54,10 @@ class Judge:
         height = ladder.height(puzzle._data, solution, self.heights[-1])
         if height not in self.heights:
             return Fit.SHORT if height < self.heights[0] else Fit.TOO_HARD, None
-        if not request.technique:
+        if self._is_choosy:
+            if ladder.leftover(puzzle._data, solution, HIDDEN_TRIPLE) > _MOST_LEFT_FOR_EXPERT:
+                return Fit.TOO_HARD, None
+        elif not request.technique:
             if request.band.overlap(bounds := rating_bounds(height)) == bounds:
                 return Fit.RIGHT, None
             if request.band.ceiling == math.inf:

@@ -54,6 +54,9 @@ class Ladder(Protocol):
     def height(self, puzzle: bytes, solution: bytes, top: int, /) -> int:
         """The lowest rung that finishes the puzzle, or ABOVE if none up to `top` does."""
 
+    def leftover(self, puzzle: bytes, solution: bytes, top: int, /) -> int:
+        """How many false candidates are left where the rungs up to `top` stall."""
+
     def dig(self, solution: bytes, order: bytes, top: int, /) -> bytes:
         """Blank the orbits in order, except those that the rungs up to `top` cannot do without."""
 
@@ -77,11 +80,15 @@ class PureLadder:
     def height(self, puzzle: bytes, solution: bytes, top: int) -> int:
         position = Position(make_grid(puzzle, self._rules))
         for rung in range(min(top + 1, ABOVE)):
-            while position.blanks and _step(position, rung):
-                pass
+            _climb(position, rung)
             if not position.blanks:
                 return rung
         return ABOVE
+
+    def leftover(self, puzzle: bytes, solution: bytes, top: int) -> int:
+        position = Position(make_grid(puzzle, self._rules))
+        _climb(position, top)
+        return sum(map(int.bit_count, position.places)) - position.blanks.bit_count()
 
     def dig(self, solution: bytes, order: bytes, top: int) -> bytes:
         puzzle = solution
@@ -102,6 +109,11 @@ _SEARCHES: tuple[Callable[[Position], Deduction | None], ...] = (
         for search in (subsets.naked_subset, fish.fish, subsets.hidden_subset)
     ),
 )
+
+
+def _climb(position: Position, top: int) -> None:
+    while position.blanks and _step(position, top):
+        pass
 
 
 def _step(position: Position, top: int) -> bool:

@@ -84,7 +84,7 @@ def make_request(
     band = Band() if rating is None else _band_of_rating(rating)
     if level is not None:
         level = _choose("level", level, LEVELS)
-        of_level = _band_of_level(level)
+        of_level = band_of_level(level)
         if not (both := band.overlap(of_level)):
             raise RequestError(f"{level} puzzles rate {of_level}, never {band}")
         band = both
@@ -118,7 +118,7 @@ def _choose(kind: str, name: str, names: Collection[str]) -> str:
     raise RequestError(f"no {kind} {name!r}: choose from {', '.join(names)}")
 
 
-def _band_of_level(level: str) -> Band:
+def band_of_level(level: str) -> Band:
     below = [highest for highest in LEVELS.values() if highest < LEVELS[level]]
     return Band(round(max(below) + 0.1, 1) if below else LOWEST_RATING, LEVELS[level])
 

@@ -1,0 +1,25 @@
+"""An attempt's random numbers: a hash of the run's seed and the attempt's number.
+
+Seeding and shuffling with `random` would take as long as all the rest of an attempt.
+"""
+
+import hashlib
+import struct
+
+
+class Dice:
+    def __init__(self, seed: int, attempt: int) -> None:
+        self._name = b"%x %x " % (seed, attempt)
+        self._throws = 0
+
+    def seed(self) -> int:
+        return int.from_bytes(self._throw(8))
+
+    def shuffled(self, values: range) -> bytes:
+        """Values below 256 in a random order."""
+        keys = struct.unpack(f"<{values.stop}H", self._throw(2 * values.stop))
+        return bytes(sorted(values, key=keys.__getitem__))
+
+    def _throw(self, length: int) -> bytes:
+        self._throws += 1
+        return hashlib.shake_128(self._name + b"%x" % self._throws).digest(length)
