@@ -46,9 +46,10 @@ def _no_solution(trials: Trials, result: Result) -> Diagnosis:
     repairs = rank(trials.part(1 / 4), repairs)
     suspects = _suspects(repairs)
     shrinking = trials.part(1 if suspects else 1 / 3)
-    core = shrink(
-        shrinking, core, {row * grid.size + col for row, col in (s.cell for s in suspects)}
-    )
+    # One given alone always has a solution under boxes, so a repeated pair is already minimal.
+    if not (result.conflicts and grid.rules.box and not grid._masks):
+        needed = {row * grid.size + col for row, col in (suspect.cell for suspect in suspects)}
+        core = shrink(shrinking, core, needed)
     removals, is_smallest = find_removals(trials, core) if core and not suspects else ([], True)
     return Diagnosis(
         puzzle=grid,

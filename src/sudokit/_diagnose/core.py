@@ -22,6 +22,11 @@ def rough_core(grid: Grid) -> list[int]:
     ]
 
 
+def yields_to_singles(grid: Grid) -> bool:
+    singles = _Singles(grid)
+    return singles.blame() is None and len(singles.placed) == len(grid._data)
+
+
 def shrink(trials: Trials, core: list[int], needed: Collection[int] = ()) -> list[int]:
     """Drop each given that the contradiction can do without. `needed` ones are known to stay."""
     for cell in core:

@@ -9,6 +9,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from .._conflicts import conflicts
+from .._geometry import geometry
+from .._grid import Grid
 from .._symbols import digits_of
 from .core import rough_core, shrink
 from .trials import Trials
@@ -68,7 +70,7 @@ def _test(trials: Trials, demands: list[_Demand], removed: int) -> bool | None:
 
 def _first_answer(trials: Trials, demands: list[_Demand]) -> int | None:
     """Remove the most blamed given until there is a solution, then put back what can stay."""
-    removed = 0
+    removed = _without_repeats(trials.grid, demands)
     while not trials.is_over():
         unmet = [d.cells & ~removed for d in demands if d.shortfall(removed) > 0]
         if unmet:
@@ -81,6 +83,21 @@ def _first_answer(trials: Trials, demands: list[_Demand]) -> int | None:
         elif is_solvable:
             return _put_back(trials.part(1 / 2), demands, removed)
     return None
+
+
+def _without_repeats(grid: Grid, demands: list[_Demand]) -> int:
+    """Givens to remove so that none repeats, in one pass that keeps the least blamed."""
+    blame = Counter(cell for d in demands if d.keep == 1 for cell in _cells(d.cells))
+    houses_of = geometry(grid.rules).houses_of
+    taken: set[tuple[int, int]] = set()
+    removed = 0
+    for cell in sorted(blame, key=blame.__getitem__):
+        seats = {(house, grid._data[cell]) for house in houses_of[cell]}
+        if taken.isdisjoint(seats):
+            taken |= seats
+        else:
+            removed |= 1 << cell
+    return removed
 
 
 def _put_back(trials: Trials, demands: list[_Demand], removed: int) -> int:

@@ -1,9 +1,11 @@
 """The single edits that give a puzzle a solution, likeliest first."""
 
+import math
 from collections.abc import Iterator
 
 from .._geometry import geometry
 from .._grid import Grid
+from .core import yields_to_singles
 from .result import Repair, RepairKind
 from .trials import Trials
 
@@ -55,26 +57,38 @@ def rank(trials: Trials, repairs: list[Repair]) -> list[Repair]:
     """Put first the repair whose result looks most like a puzzle that somebody set.
 
     Such a puzzle has one solution. Its givens often form a symmetric pattern, and few of them are
-    spare, where a puzzle that is unique by accident has many to spare.
+    spare, where a puzzle that is unique by accident has many to spare. Most yield to singles.
     """
     is_contest = sum(repair.unique for repair in repairs) > 1
 
-    def oddness(repair: Repair) -> tuple[int, ...]:
-        spare = _spare_givens(trials, repair.grid) if repair.unique and is_contest else 0
-        return not repair.unique, not _is_symmetric(repair.grid), spare, _KINDS.index(repair.kind)
+    def oddness(repair: Repair) -> tuple[float, ...]:
+        grid, kind = repair.grid, _KINDS.index(repair.kind)
+        if not (repair.unique and is_contest) or trials.is_over():
+            return not repair.unique, math.inf, kind
+        partners = _symmetry(grid)
+        repaired = Trials(grid, trials.deadline)
+        spare_pairs = _spare_givens(repaired, partners) if partners else len(grid._data)
+        return False, spare_pairs, _spare_givens(repaired, None), not yields_to_singles(grid), kind
 
     return sorted(repairs, key=oddness)
 
 
-def _is_symmetric(grid: Grid) -> bool:
-    rows = [tuple(map(bool, row)) for row in grid.to_list()]
-    mirrored = [row[::-1] for row in rows]
-    flipped = list(zip(*rows, strict=True))
-    images = mirrored, mirrored[::-1], rows[::-1], flipped, [row[::-1] for row in flipped[::-1]]
-    return rows in images
+def _symmetry(grid: Grid) -> dict[int, int] | None:
+    """Each given's partner under a half turn or a reflection, if the pattern has one."""
+    size, last = grid.size, grid.size - 1
+    givens = [divmod(cell, size) for cell, digit in enumerate(grid._data) if digit]
+    images = (
+        [(last - r, last - c), (r, last - c), (last - r, c), (c, r), (last - c, last - r)]
+        for r, c in givens
+    )
+    for image in zip(*images, strict=True):
+        if set(image) == set(givens):
+            pairs = zip(givens, image, strict=True)
+            return {r * size + c: row * size + col for (r, c), (row, col) in pairs}
+    return None
 
 
-def _spare_givens(trials: Trials, grid: Grid) -> int:
-    """How many givens could each go and leave one solution. One that stays in doubt is spare."""
-    inner = Trials(grid, trials.deadline)
-    return sum(len(inner.search(inner.without([cell]), 2) or ()) < 2 for cell in inner.givens)
+def _spare_givens(trials: Trials, partners: dict[int, int] | None) -> int:
+    """How many givens could go, each with its partner, and leave one solution (or leave doubt)."""
+    groups = {frozenset([cell, partners[cell] if partners else cell]) for cell in trials.givens}
+    return sum(len(trials.search(trials.without(group), 2) or ()) < 2 for group in groups)

@@ -16,9 +16,9 @@ function listItem(tag, number, text) {
 }
 
 /**
- * Wire the controls to steps 0 to `last`. `show(step)` draws a step and returns its heading and
- * caption. `speeds` are in steps a second; the second is the default. Returns a function that
- * pauses at a step.
+ * Wire the controls to steps 0 to `last`. `show(step)` draws a step and returns its heading, its
+ * caption and perhaps its position in words. `speeds` are in steps a second; the second is the
+ * default. Returns a function that pauses at a step.
  */
 function startPlayer(last, speeds, show) {
   const [scrub, speed, play] = ["scrub", "speed", "play"].map(byId);
@@ -27,8 +27,7 @@ function startPlayer(last, speeds, show) {
 
   function go(target) {
     step = Math.max(0, Math.min(last, target));
-    const { heading, caption } = show(step);
-    const position = `Step ${figure(step)} of ${figure(last)}`;
+    const { heading, caption, position = `Step ${figure(step)} of ${figure(last)}` } = show(step);
     byId("heading").textContent = heading;
     byId("caption").textContent = caption;
     byId("position").textContent = position;

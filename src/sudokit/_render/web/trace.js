@@ -124,7 +124,8 @@ const seek = startPlayer(last, [1, 3, 10, 100, 1000, 10000], (step) => {
   byId("heading").dataset.kind = event.kind;
   byId("depth").textContent = `now ${figure(event.depth)}, deepest ${figure(deepest)}`;
   byId("cursor").style.left = `${(100 * (step + 0.5)) / events.length}%`;
-  return describe(event);
+  const position = step === last ? "The end" : `Step ${figure(step)} of ${figure(last - 1)}`;
+  return { ...describe(event), position };
 });
 
 const plot = byId("plot");

@@ -1,0 +1,116 @@
+import io
+import re
+from xml.etree import ElementTree
+
+import pytest
+from samples import REPEATED, TEXTBOOK, TEXTBOOK_SOLUTION
+
+from sudokit import Grid, Rules
+from sudokit._render import layout, svg, terminal
+from sudokit._render.scene import Arrow, Scene, Tone, plain_scene
+from sudokit._render.shapes import Line, Rect, Text
+from sudokit._render.terminal import Style
+
+JIGSAW = Rules.jigsaw("AAAB ACBB CCDB CDDD")
+RULES = [JIGSAW, Rules.diagonal(), Rules.classic(6, (3, 2)), *map(Rules.classic, (4, 16, 25, 36))]
+
+
+def patterned(rules):
+    return Grid([cell % (rules.size + 1) for cell in range(rules.size**2)], rules)
+
+
+def test_region_borders_and_repeats_in_text():
+    assert terminal.draw(plain_scene(Grid([1, 0, 1, 2] + [0] * 12, JIGSAW))).splitlines() == [
+        "┌───────────┬───┐",
+        "│[1]  .  [1]│ 2 │",
+        "│   ┌───┬───┘   │",
+        "│ . │ . │ .   . │",
+        "├───┘   ├───┐   │",
+        "│ .   . │ . │ . │",
+        "│   ┌───┘   └───┤",
+        "│ . │ .   .   . │",
+        "└───┴───────────┘",
+    ]
+
+
+@pytest.mark.parametrize("rules", RULES, ids=repr)
+def test_text_is_a_rectangle_and_colour_changes_nothing_else(rules):
+    scene = plain_scene(patterned(rules))
+    text = terminal.draw(scene)
+    assert len(set(map(len, text.splitlines()))) == 1
+    assert re.sub(r"\x1b\[[\d;]*m", "", terminal.draw(scene, Style(colour=True))) == text
+    assert terminal.draw(scene, Style(unicode=False)).isascii()
+
+
+def test_givens_and_filled_digits_are_told_apart():
+    scene = Scene(Grid(TEXTBOOK_SOLUTION), Grid(TEXTBOOK))
+    assert "\x1b[1m3\x1b[0m  \x1b[36m4\x1b[0m" in terminal.draw(scene, Style(colour=True))
+    bold = [shape.bold for shape in layout.draw(scene).shapes if isinstance(shape, Text)]
+    assert bold == [char != "." for char in TEXTBOOK]
+
+
+def test_candidates_in_text_carry_signs():
+    scene = Scene(Grid([0] * 16), candidates=[7] * 16, struck=[(0, 0, 2)], placed=[(0, 1, 3)])
+    assert terminal.draw(scene).splitlines()[1].split()[1:3] == ["13-2", "=3"]
+
+
+def test_two_grids_stack_on_a_narrow_terminal():
+    scenes = [Scene(Grid(TEXTBOOK))] * 2
+    for width, height in (65, 14), (64, 28):
+        assert len(terminal.side_by_side(scenes, "ab", Style(width=width)).splitlines()) == height
+
+
+class Terminal(io.TextIOWrapper):
+    def isatty(self):
+        return True
+
+
+def test_the_style_follows_the_stream_and_no_color(monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("NO_COLOR", "")
+    assert terminal.style_for(Terminal(io.BytesIO(), "utf-8")) == Style(colour=True)
+    assert terminal.style_for(io.StringIO()) == Style()
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert terminal.style_for(Terminal(io.BytesIO(), "cp1252")) == Style(unicode=False)
+
+
+@pytest.mark.parametrize("rules", RULES, ids=repr)
+def test_borders_run_exactly_between_regions(rules):
+    size, sheet = rules.size, layout.Sheet(rules)
+    borders = sheet.layers(Scene(Grid([0] * size**2, rules))).borders
+
+    def is_drawn(x, y):
+        ends = (line.points for line in borders)
+        return any(x0 <= x <= x1 and y0 <= y <= y1 for (x0, y0), (x1, y1) in ends)
+
+    for a in range(size):
+        for b in range(1, size):
+            left, right = rules.regions[a * size + b - 1], rules.regions[a * size + b]
+            above, below = rules.regions[(b - 1) * size + a], rules.regions[b * size + a]
+            assert is_drawn(*sheet.point(a + 0.5, b)) == (left != right)
+            assert is_drawn(*sheet.point(b, a + 0.5)) == (above != below)
+
+
+@pytest.mark.parametrize("rules", RULES, ids=repr)
+def test_a_grid_is_well_formed_svg_in_a_notebook(rules):
+    grid = patterned(rules)
+    digits = ElementTree.fromstring(grid._repr_svg_()).findall("{*}text")
+    assert len(digits) == sum(map(bool, grid.cells))
+
+
+def test_diagonals_and_repeats_are_marked_in_shapes():
+    layers = layout.Sheet(Rules.diagonal()).layers(plain_scene(Grid(REPEATED, Rules.diagonal())))
+    assert len(layers.diagonals) == 17
+    assert [type(shape) for shape in layers.cells] == [Rect, Rect]
+    assert sum(isinstance(s, Line) and s.colour == layout.RED for s in layers.borders) == 2
+
+
+def test_a_chain_shows_its_candidates_and_dashes_its_weak_links():
+    arrows = [Arrow((0, 0, 1), (0, 3, 1)), Arrow((0, 3, 1), (0, 3, 2), strong=False)]
+    picture = svg.draw(Scene(Grid([0] * 16), arrows=arrows, lit={(0, 0, 1): Tone.FOCUS}))
+    assert [picture.count(part) for part in ("<text", "<circle", "dasharray")] == [3, 1, 1]
+
+
+def test_a_title_stays_text():
+    picture = svg.draw(Scene(Grid(TEXTBOOK)), title="<b>é & \x00")
+    assert ElementTree.fromstring(picture).find("{*}title").text == "<b>é &  "
