@@ -14,6 +14,7 @@ from .symmetry import SYMMETRIES
 LARGEST_SIZE = 16
 LOWEST_RATING = min(low for low, _ in TECHNIQUES.values())
 _HIGHEST_RATING = max(high for _, high in TECHNIQUES.values())
+_BETWEEN_SINGLES = {1.3, 1.4}  # a hidden single has two ratings, not a range
 _HIGHEST_4X4_RATING = 1.5  # with boxes; the tests go through every minimal puzzle
 
 # In a smaller grid, the rest of the house or the other lines make an easier pattern.
@@ -133,7 +134,7 @@ def _band_of_rating(rating: float | tuple[float, float]) -> Band:
     if not low <= high:
         raise RequestError(f"a rating range runs from low to high, not from {low:g} to {high:g}")
     tenths = (range(round(10 * a), round(10 * b) + 1) for a, b in TECHNIQUES.values())
-    possible = sorted({tenth / 10 for span in tenths for tenth in span})
+    possible = sorted({tenth / 10 for span in tenths for tenth in span} - _BETWEEN_SINGLES)
     inside = [value for value in possible if low - 1e-6 <= value <= high + 1e-6]
     if not inside:
         nearest = [value for value in possible if value < low][-1:]

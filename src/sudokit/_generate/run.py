@@ -162,7 +162,8 @@ class Run:
         size = min(3 * self._done, needed // (1 if made else 2), _TASK_SECONDS / self._seconds_each)
         numbers = range(self._handed_out, self._handed_out + max(1, int(size)))
         self._handed_out = numbers.stop
-        return Task(self._request, numbers, seconds_left(self._deadline), self._graded)
+        seconds = PATIENCE if self._timeout is None else seconds_left(self._deadline)
+        return Task(self._request, numbers, seconds, self._graded)
 
     def _note(self, task: Task, outcome: Outcome) -> Outcome:
         self._done += len(task.numbers)
