@@ -26,6 +26,7 @@ endif()
 find_package(nanobind CONFIG REQUIRED)
 nanobind_add_module(_native NB_STATIC NOMINSIZE
   cpp/module.cpp
+  cpp/basics.cpp
   cpp/batch.cpp
   cpp/houses.cpp
   cpp/ladder.cpp

@@ -5,6 +5,7 @@
 
 #include <chrono>
 
+#include "basics.hpp"
 #include "batch.hpp"
 #include "buffer.hpp"
 #include "ladder_bindings.hpp"
@@ -151,6 +152,7 @@ NB_MODULE(_native, module) {
   module.def("solve_block", &bind_solve_block, "houses"_a, "kernel"_a.none(), "puzzles"_a,
              "solutions"_a, "codes"_a, "unique"_a, "slices"_a, "should_stop"_a);
   module.def("verify_block", &bind_verify_block);
+  bind_basics(module);
   bind_ladder(module);
   bind_rows(module);
 }

@@ -1,15 +1,19 @@
 """A puzzle's rating: that of its hardest step, when the easiest step is always taken."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from .._deadline import NEVER, deadline_after
 from .._grid import Grid, Puzzle, as_grid
+from .basics import run_basics
 from .position import Position
-from .scale import BEYOND_HIDDEN_SINGLES, TECHNIQUES, TRIAL, easiest, level_of
-from .techniques import singles
+from .scale import ADVANCED, easiest, level_of
+from .techniques import trial
 from .verdict import only_solution
+
+_NO_STEP = (0.0, "none")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,35 +52,24 @@ def grade(puzzle: Puzzle, *, timeout: float | None = None) -> Grade:
 def rate(grid: Grid, ceiling: float = math.inf, deadline: float = NEVER) -> Rated | None:
     """Grade a puzzle that is known to be unique; None as soon as its rating passes `ceiling`."""
     position = Position(grid, deadline)
-    used = _open_with_singles(position)
-    while position.blanks and max(used.values(), default=0.0) <= ceiling:
-        found = easiest(position, BEYOND_HIDDEN_SINGLES, ceiling)
+    used = run_basics(position, ceiling)
+    while position.blanks and max(used, default=_NO_STEP)[0] <= ceiling:
+        found = easiest(position, ADVANCED, ceiling)
         if found is None:
-            used[TRIAL] = TECHNIQUES[TRIAL][0]  # nothing rates higher, so the rest cannot matter
+            used.add((trial.RATING, trial.NAME))  # nothing rates higher, so the rest cannot matter
             break
-        used[found.technique] = max(found.rating, used.get(found.technique, 0.0))
+        used.add((found.rating, found.technique))
         found.apply(position)
-        if singles.fill_hidden_singles(position, position.layout.houses):
-            used.setdefault("hidden single", singles.IN_BOX)
-    technique = max(used, key=used.__getitem__, default="none")
-    rating = used.get(technique, 0.0)
-    if rating > ceiling:
+        used |= run_basics(position, ceiling)
+    hardest = grade_of(used)
+    if hardest.rating > ceiling:
         return None
-    return Rated(Grade(rating, level_of(rating), technique), frozenset(used))
+    # Singles taken in bulk may hide it, but the last cell is always a full house.
+    names = {name for _, name in used} | ({"full house"} if used else set())
+    return Rated(hardest, frozenset(names))
 
 
-def _open_with_singles(position: Position) -> dict[str, float]:
-    """Go as far as hidden singles go, and give the ratings of the kinds that it took."""
-    used = {"full house": 1.0} if position.blanks else {}  # the last cell is always one
-    houses = position.layout.houses
-    boxes = houses[: position.layout.size]
-    while position.blanks:
-        if found := singles.full_house(position):
-            found.apply(position)
-        elif singles.fill_hidden_singles(position, boxes):
-            used["hidden single"] = singles.IN_BOX
-        else:
-            if singles.fill_hidden_singles(position, houses):
-                used["hidden single"] = singles.IN_LINE
-            break
-    return used
+def grade_of(steps: Iterable[tuple[float, str]]) -> Grade:
+    """The grade of a path, from each step's (rating, technique)."""
+    rating, technique = max(steps, default=_NO_STEP)
+    return Grade(rating, level_of(rating), technique)

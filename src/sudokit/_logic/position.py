@@ -33,6 +33,11 @@ class Layout:
         self.rows = range(2 * size, 3 * size)
         self.houses_of = [sorted(map(order.index, indexes)) for indexes in tables.houses_of]
         self.peers = [sum(1 << peer for peer in peers) for peers in tables.peers]
+        self.crossings = [
+            [h for h, other in enumerate(self.houses) if 1 < (cells & other).bit_count() < size]
+            for cells in self.houses
+        ]
+        """For each house, the others that share two or more of its cells."""
         self.all_cells = (1 << self.area) - 1
         self.all_digits = tables.all_digits
 
@@ -134,6 +139,13 @@ class Position:
             self.places[digit] &= ~self.layout.peers[cell]
         self.blanks = blanks = self.blanks & ~cells
         self.places = [places & blanks for places in self.places]
+        self._masks = None
+
+    def reset(self, candidates: int) -> None:
+        """Catch up with work done elsewhere, which has also written to `filled`."""
+        layout = self.layout
+        self.places = [candidates >> d * layout.area & layout.all_cells for d in range(layout.size)]
+        self.blanks = layout.cells_of(candidates)
         self._masks = None
 
     def to_grid(self) -> Grid:

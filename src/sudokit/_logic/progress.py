@@ -49,5 +49,4 @@ def _pointing(name: str, reason: str, puzzle: Grid, played: Grid, cells: list[Ce
     houses = tuple(house for house in boxes if not set(cells).isdisjoint(house.cells))
     erased = tuple((*cell, played[cell]) for cell in cells if played[cell])
     scene = Scene(played, puzzle, played._masks, houses, toned(cells, Tone.BAD), lit={})
-    where = listed(house.name for house in houses)
-    return Step(name, 0.0, (), erased, tuple(cells), houses, where, reason, scene)
+    return Step(name, 0.0, (), erased, tuple(cells), houses, (), reason, scene)

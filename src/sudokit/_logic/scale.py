@@ -79,7 +79,7 @@ Ladder = tuple[tuple[float, Callable[[Position], Deduction | None]], ...]
 """Searches in order, each with a rating that neither it nor a later one goes below."""
 
 HIDDEN_SINGLES: Ladder = ((1.0, singles.full_house), (1.2, singles.hidden_single))
-BEYOND_HIDDEN_SINGLES: Ladder = (
+BASIC: Ladder = (
     (1.7, locked.direct_locked_candidates),
     (2.0, partial(subsets.direct_hidden_subset, count=2)),
     (2.3, singles.naked_single),
@@ -91,6 +91,8 @@ BEYOND_HIDDEN_SINGLES: Ladder = (
     (3.6, partial(subsets.naked_subset, count=3)),
     (3.8, partial(fish.fish, count=3)),
     (4.0, partial(subsets.hidden_subset, count=3)),
+)
+ADVANCED: Ladder = (
     (4.0, partial(strong_links.strong_links, count=2)),
     (4.2, partial(wings.small_wing, count=2)),
     (4.4, partial(wings.small_wing, count=3)),
@@ -112,6 +114,7 @@ BEYOND_HIDDEN_SINGLES: Ladder = (
     (8.0, forcing.multiple_forcing_chains),
     (8.5, forcing.dynamic_forcing_chains),
 )
+BEYOND_HIDDEN_SINGLES = BASIC + ADVANCED
 LADDER = HIDDEN_SINGLES + BEYOND_HIDDEN_SINGLES
 
 

@@ -1,16 +1,19 @@
 """A step as plain data: what a deduction looks like outside the position's bit masks."""
 
 from dataclasses import dataclass, field
+from itertools import starmap
 
-from .._grid import Grid
+from .._grid import Grid, make_grid
 from .._render.scene import Arrow, Candidate, Scene, Tone, toned
 from .._rules import Cell, House
+from .._symbols import cell_name
 from .bits import lowest, members
 from .deduction import Deduction
 from .position import Position
-from .words import Words
+from .words import Words, listed
 
 _FEW_CELLS = 4
+_HIGHEST_WITHOUT_MARKS = 2.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +31,8 @@ class Step:
     cells: tuple[Cell, ...]
     """The cells of the pattern."""
     houses: tuple[House, ...]
-    _where: str = field(repr=False)
+    _focus: tuple[Cell, ...] = field(repr=False)
+    """Where to look, if there are no houses."""
     _reason: str = field(repr=False)
     _scene: Scene = field(repr=False, compare=False)
 
@@ -39,7 +43,8 @@ class Step:
         name = self.technique[0].upper() + self.technique[1:]
         if tier == 3:
             return f"{name}: {self._reason}."
-        return f"Look at {self._where}." if tier == 1 else f"{name}: look at {self._where}."
+        where = listed([house.name for house in self.houses] or starmap(cell_name, self._focus))
+        return f"Look at {where}." if tier == 1 else f"{name}: look at {where}."
 
     def __str__(self) -> str:
         return self.describe()
@@ -55,6 +60,18 @@ class Step:
         return f"<figure>{self._repr_svg_()}<figcaption>{escape(str(self))}</figcaption></figure>"
 
 
+def scene_at(step: Step, tier: int) -> Scene:
+    """As much of the picture as a tier gives away, with candidates only if they are needed."""
+    scene = step._scene
+    unmarked = Position(make_grid(scene.grid._data, scene.grid.rules)).to_grid()
+    if step.rating <= _HIGHEST_WITHOUT_MARKS and unmarked == scene.grid:
+        scene = scene._replace(candidates=None)
+    if tier == 3:
+        return scene
+    cells = {} if step.houses else toned(step._focus, Tone.FOCUS)
+    return Scene(scene.grid, scene.givens, scene.candidates, step.houses, cells)
+
+
 def step_of(found: Deduction, position: Position, givens: Grid) -> Step:
     """The step for a deduction that has not yet been applied to `position`."""
     layout, say = position.layout, Words(position.layout)
@@ -66,20 +83,19 @@ def step_of(found: Deduction, position: Position, givens: Grid) -> Step:
     def triples(candidates: int) -> tuple[Candidate, ...]:
         return tuple(sorted(map(triple, members(candidates))))
 
+    def cells_in(cells: int) -> tuple[Cell, ...]:
+        return tuple(divmod(cell, layout.size) for cell in members(cells))
+
     pattern = layout.cells_of(found.pattern)
-    if found.houses:
-        where = say.houses(found.houses)
-    elif pattern.bit_count() <= _FEW_CELLS:
-        where = say.cells(pattern)
-    else:
-        where = say.cells(layout.cells_of(found.placed | found.struck))
+    changed = layout.cells_of(found.placed | found.struck)
+    focus = cells_in(pattern if pattern.bit_count() <= _FEW_CELLS else changed)
     reason = found.reason(say)
     if found.struck:
         reason += f". So {say.removal(found.struck)}"
     else:
         reason += f". So {say.claim(lowest(found.placed))}"
 
-    cells = tuple(divmod(cell, layout.size) for cell in members(pattern))
+    cells = cells_in(pattern)
     houses = tuple(layout.named[house] for house in found.houses)
     placed, struck = triples(found.placed), triples(found.struck)
     lit = dict.fromkeys(triples(found.pattern), Tone.FOCUS)
@@ -97,4 +113,4 @@ def step_of(found: Deduction, position: Position, givens: Grid) -> Step:
         placed,
         [Arrow(triple(start), triple(end), strong) for start, end, strong in found.links],
     )
-    return Step(found.technique, found.rating, placed, struck, cells, houses, where, reason, scene)
+    return Step(found.technique, found.rating, placed, struck, cells, houses, focus, reason, scene)

@@ -1,15 +1,40 @@
 """The gate before any reasoning: the puzzle must have exactly one solution."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from .._deadline import NEVER, seconds_left
 from .._errors import PuzzleError
 from .._grid import Grid
 from .._solver import Status, solve
 
+if TYPE_CHECKING:
+    from .._diagnose import Diagnosis
+
+
+class NotUniqueError(PuzzleError):
+    """The puzzle has no solution or several. The message is its status and its diagnosis."""
+
+    def __init__(self, diagnosis: Diagnosis) -> None:
+        super().__init__(diagnosis)
+        self._diagnosis = diagnosis
+
+    def __str__(self) -> str:
+        return f"{self._diagnosis.status}: {self._diagnosis}"
+
 
 def only_solution(grid: Grid, deadline: float) -> Grid:
-    result = solve(grid, timeout=None if deadline == NEVER else seconds_left(deadline))
-    if result.status is Status.TIMEOUT:
-        raise TimeoutError("the time limit was reached")
+    def time_left() -> float | None:
+        return None if deadline == NEVER else seconds_left(deadline)
+
+    result = solve(grid, timeout=time_left())
     if result.status is Status.UNIQUE and result.solution:
         return result.solution
-    raise PuzzleError(f"the puzzle is {result.status}")
+    if result.status is not Status.TIMEOUT:
+        from .._diagnose import diagnose
+
+        diagnosis = diagnose(grid, timeout=time_left())
+        if diagnosis.status is not Status.TIMEOUT:
+            raise NotUniqueError(diagnosis)
+    raise TimeoutError("the time limit was reached")

@@ -31,8 +31,10 @@ class Words:
     def house(self, house: int) -> str:
         return self.layout.named[house].name
 
-    def houses(self, houses: Iterable[int]) -> str:
-        return listed(map(self.house, houses))
+    def lines(self, houses: Iterable[int]) -> str:
+        """Rows or columns, such as "rows 1 and 5"."""
+        named = [self.layout.named[house] for house in houses]
+        return f"{named[0].kind}s {listed(str(house.index + 1) for house in named)}"
 
     def claim(self, candidate: int, holds: bool = True) -> str:
         """Such as "r1c3 is 5" or "r1c3 is not 5"."""

@@ -15,6 +15,8 @@ from .network import EFFORT_LIMIT
 
 EXCLUSIONS = {2: ("aligned pair exclusion", 6.2), 3: ("aligned triple exclusion", 7.5)}
 
+_EFFORT_OF_A_FILLING = 4
+
 
 def aligned_exclusion(position: Position, count: int) -> Deduction | None:
     masks = position.masks
@@ -39,6 +41,7 @@ def _alignments(position: Position, count: int) -> Iterator[tuple[tuple[int, ...
         if count == 2:
             yield (one, other), shared
             continue
+        position.effort += shared.bit_count() * _EFFORT_OF_A_FILLING
         for third in members((watchers[one] | watchers[other]) & ~(1 << one | 1 << other)):
             if (shared & watchers[third]).bit_count() > 1:
                 yield (one, other, third), shared & watchers[third]
@@ -46,31 +49,38 @@ def _alignments(position: Position, count: int) -> Iterator[tuple[tuple[int, ...
 
 def _excluded(position: Position, cells: tuple[int, ...], watched: set[int]) -> int:
     """The candidates of `cells` that are in no filling which leaves each watcher a digit."""
-    masks, peers = position.masks, position.layout.peers
-    # A cell with a digit that no watcher and no other cell has can always stand aside.
+    masks, peers, area = position.masks, position.layout.peers, position.layout.area
+
+    def can_fill(rest: list[int], chosen: list[tuple[int, int]], used: int) -> bool:
+        if not rest:
+            return True
+        cell = rest[0]
+        options = masks[cell]
+        for other, bit in chosen:
+            if peers[cell] >> other & 1:
+                options &= ~bit
+        for mask in watched:
+            if (mask & ~used).bit_count() == 1:
+                options &= ~mask | used
+        while options:
+            bit = options & -options
+            if can_fill(rest[1:], [*chosen, (cell, bit)], used | bit):
+                return True
+            options ^= bit
+        return False
+
     contested = 0
     for mask in watched:
         contested |= mask
-    for one, other in combinations(cells, 2):
-        if peers[one] >> other & 1:
-            contested |= masks[one] & masks[other]
-    if sum(not masks[cell] & ~contested for cell in cells) < len(cells) - 1:
-        return 0
-    fillings: list[tuple[int, int]] = [(0, 0)]  # the digits used, and the candidates as a set
-    area, seen = position.layout.area, 0
-    for cell in cells:
-        fillings = [
-            (used | 1 << digit, chosen | 1 << digit * area + cell)
-            for digit in members(masks[cell])
-            for used, chosen in fillings
-            if not chosen >> digit * area & peers[cell]
-            and all(mask & ~used != 1 << digit for mask in watched)
-        ]
-        position.effort += len(fillings)
-        seen |= 1 << cell
-    struck = position.candidates(seen)
-    for _, chosen in fillings:
-        struck &= ~chosen
+    # A cell with enough digits that no watcher has can keep out of the way of the others.
+    free = [cell for cell in cells if (masks[cell] & ~contested).bit_count() >= len(cells) - 1]
+    struck = 0
+    for cell in cells if not free else free if len(free) == 1 else ():
+        others = [other for other in cells if other != cell]
+        for digit in members(masks[cell]):
+            position.effort += _EFFORT_OF_A_FILLING
+            if not can_fill(others, [(cell, 1 << digit)], 1 << digit):
+                struck |= 1 << digit * area + cell
     return struck
 
 

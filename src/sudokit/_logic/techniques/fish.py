@@ -43,7 +43,8 @@ def _fish(
     return Deduction(
         *FISH[len(bases)],
         lambda say: (
-            f"in {say.houses(bases)}, {say.digit(digit)} fits only in {say.houses(covers)}. "
+            f"every place for {say.digit(digit)} in {say.lines(bases)} lies in "
+            f"{say.lines(covers)}. "
             f"Each of these {kind}s must get its {say.digit(digit)} there and nowhere else"
         ),
         position.candidates(sum(layout.houses[base] for base in bases), 1 << digit),

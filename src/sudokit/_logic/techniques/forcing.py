@@ -116,12 +116,12 @@ def _deduction(name: str, rating: float, search: _Search, proof: _Proof) -> Dedu
         digit, cell = starts[0]
         if proof.form == _HOUSE:
             cells = say.cells(sum(1 << cell for _, cell in starts), "or")
-            cases = f"in {say.house(house)}, {say.digit(digit)} is in {cells}"
+            cases = f"{say.house(house)} must have its {say.digit(digit)} in {cells}"
         elif proof.form == _CELL:
             cases = f"{say.cell(cell)} is {say.digits(sum(1 << d for d, _ in starts), 'or')}"
         else:
             cases = f"either {say.cell(cell)} is {say.digit(digit)} or it is not"
-        return f"{cases}. If {stories}. In every case, {_claim(say, network, proof.conclusion)}"
+        return f"{cases}. If {stories}. Every case agrees"
 
     nodes = {fact >> 1 for branch in branches for fact in branch.facts}
     return Deduction(
@@ -167,9 +167,15 @@ class _Branch:
         steps = [network.forced(say, f >> 1, self.causes[f]) for f in self.facts[1:] if f & 1]
         story = _claim(say, network, self.assumption)
         if self.clash is None:
-            return f"{story}, then {listed(steps)}" if steps else f"{story}, that settles it"
+            if not self.facts[-1] & 1:
+                steps.append(_claim(say, network, self.facts[-1]))
+            return (
+                f"{story}, then {listed(steps)}" if steps else f"{story}, nothing is left to show"
+            )
         denial = self.clash & ~1
         if denial == self.assumption:
             return f"{story}, then {listed(steps)}, which contradicts the start"
-        both = (network.candidates[node] for node in (denial >> 1, self.causes[denial]))
-        return f"{story}, then {listed(steps)}. It cannot be that {listed(map(say.claim, both))}"
+        both = (say.claim(network.candidates[node]) for node in (self.causes[denial], denial >> 1))
+        return (
+            f"{story}, then {listed(steps)}. But it cannot be both that {' and that '.join(both)}"
+        )

@@ -35,7 +35,7 @@ def _all_locks(position: Position) -> Iterator[tuple[int, int, int]]:
 
 def _confined(say: Words, digit: int, base: int, cover: int) -> str:
     return (
-        f"in {say.house(base)}, {say.digit(digit)} fits only in cells of {say.house(cover)}, "
+        f"every place for {say.digit(digit)} in {say.house(base)} lies in {say.house(cover)}, "
         f"which rules it out of the rest of {say.house(cover)}"
     )
 
@@ -79,7 +79,7 @@ def _direct(position: Position, digit: int, houses: tuple[int, int, int]) -> Ded
         rating,
         lambda say: (
             f"{_confined(say, digit, base, cover)}. "
-            f"That leaves it only {say.cells(spot)} in {say.house(third)}"
+            f"Then {say.house(third)} has only one place left for {say.digit(digit)}"
         ),
         position.candidates(layout.houses[base], 1 << digit),
         houses,

@@ -14,7 +14,7 @@ from ..words import Words
 IN_CELL = -1
 """Stands for the house of a group that is a cell."""
 
-EFFORT_LIMIT = 30_000_000
+EFFORT_LIMIT = 20_000_000
 """The inferences that the chains of one path may make. It bounds the time on large grids, where
 trial and error then takes over, and unlike a clock it gives the same path on every machine."""
 

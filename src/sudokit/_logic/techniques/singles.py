@@ -44,7 +44,7 @@ def _hidden_single(position: Position, house: int, digit: int, spot: int) -> Ded
     return Deduction(
         "hidden single",
         IN_BOX if house in position.layout.boxes else IN_LINE,
-        lambda say: f"in {say.house(house)}, {say.digit(digit)} fits only in {say.cells(spot)}",
+        lambda say: f"{say.house(house)} has only one place left for {say.digit(digit)}",
         placed,
         (house,),
         placed,

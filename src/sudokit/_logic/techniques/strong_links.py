@@ -4,7 +4,6 @@ A *strong link* is a house where the digit has two places, or two groups of plac
 end through shared houses, such links put the digit at one end of the chain or the other.
 """
 
-from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -12,7 +11,7 @@ from typing import NamedTuple
 from ..bits import lowest, members
 from ..deduction import Deduction, Link, harder
 from ..position import Layout, Position
-from ..words import Words, listed
+from ..words import Words
 
 _RATINGS = {2: 4.0, 3: 5.4, 4: 5.8}
 
@@ -30,12 +29,15 @@ _Chain = tuple[_StrongLink, ...]
 
 def strong_links(position: Position, count: int) -> Deduction | None:
     """The easiest chain of `count` strong links; of equals, the one that rules out most."""
-    found = [
-        (*best, digit)
-        for digit, places in enumerate(position.places)
-        if (best := _search(position.layout, places, count))
-    ]
-    if not found:
+    for grouped in (False, True):  # groups are harder, and slower to search
+        found = [
+            (*best, digit)
+            for digit, places in enumerate(position.places)
+            if (best := _search(position.layout, places, count, grouped))
+        ]
+        if found:
+            break
+    else:
         return None
     rating, victims, chain, digit = min(found, key=_rank)
     layout = position.layout
@@ -59,48 +61,55 @@ def _rank(found: tuple[float, int, *tuple[object, ...]]) -> tuple[float, int]:
 
 
 @lru_cache(maxsize=256)
-def _search(layout: Layout, places: int, count: int) -> tuple[float, int, _Chain] | None:
-    links = list(_links(layout, places))
+def _search(
+    layout: Layout, places: int, count: int, grouped: bool
+) -> tuple[float, int, _Chain] | None:
+    links = [
+        link
+        for house, cells in enumerate(layout.houses)
+        if (places & cells).bit_count() == 2 or (grouped and places & cells)
+        for link in _links_in(layout, house, places & cells)
+    ]
     following = {
-        link: [other for other in links if other.near & link.seeing_far == other.near]
-        for link in links
+        seeing: [other for other in links if other.near & seeing == other.near]
+        for seeing in {link.seeing_far for link in links}
     }
     chains: list[tuple[_Chain, int]] = [((link,), link.near | link.far) for link in links]
-    for _ in range(count - 1):
+    for _ in range(count - 2):
         chains = [
             ((*chain, link), used | link.near | link.far)
             for chain, used in chains
-            for link in following[chain[-1]]
+            for link in following[chain[-1].seeing_far]
             if not used & (link.near | link.far)
         ]
-    found = (
-        (_rating(layout, chain), victims, chain)
+    # A loop is met from each of its links in turn, so it too has victims at some pair of ends.
+    useful = [
+        ((*chain, last), used | last.near | last.far)
         for chain, used in chains
-        if (victims := _seeing_ends(chain) & places & ~used)
+        if (exposed := chain[0].seeing_near & places & ~used)
+        for last in following[chain[-1].seeing_far]
+        if exposed & last.seeing_far & ~last.near and not used & (last.near | last.far)
+    ]
+    found = (
+        (_rating(layout, chain), _seeing_ends(chain) & places & ~used, chain)
+        for chain, used in useful
     )
     return min(found, key=_rank, default=None)
 
 
-def _links(layout: Layout, places: int) -> Iterator[_StrongLink]:
-    """Each strong link, both ways round."""
-    for house, cells in enumerate(layout.houses):
-        for near, far in _halves(layout, house, places & cells):
-            yield _StrongLink(house, near, far, layout.seeing(near), layout.seeing(far))
-
-
-def _halves(layout: Layout, house: int, spots: int) -> list[tuple[int, int]]:
-    """The ways to split a house's spots in two so that each half lies in one other house."""
-    if spots.bit_count() < 2:
-        return []
-    if spots.bit_count() == 2:
-        return [(spots & -spots, spots & spots - 1), (spots & spots - 1, spots & -spots)]
-    halves = set()
-    for other in {h for cell in members(spots) for h in layout.houses_of[cell]} - {house}:
+@lru_cache(maxsize=8192)
+def _links_in(layout: Layout, house: int, spots: int) -> list[_StrongLink]:
+    """Each way to split a house's spots in two so that each half lies in one other house."""
+    halves = [spots & -spots] if spots.bit_count() == 2 else []
+    for other in layout.crossings[house]:
         half = spots & layout.houses[other]
         rest = spots ^ half
         if half.bit_count() > 1 and rest and len(layout.houses_holding(rest)) > 1:
-            halves |= {(half, rest), (rest, half)}
-    return sorted(halves)
+            halves.append(half)
+    return [
+        _StrongLink(house, near, spots ^ near, layout.seeing(near), layout.seeing(spots ^ near))
+        for near in sorted({*halves, *(spots ^ half for half in halves)})
+    ]
 
 
 def _is_loop(chain: _Chain) -> bool:
@@ -140,14 +149,14 @@ def _name(layout: Layout, chain: _Chain) -> str:
 
 def _reason(say: Words, digit: int, chain: _Chain) -> str:
     def end(cells: int) -> str:
-        return say.cells(cells).replace(" and ", "/").replace(", ", "/")
+        return "/".join(map(say.cell, members(cells)))
 
     name = say.digit(digit)
-    links = listed(f"in {say.house(k.house)} only in {end(k.near)} or {end(k.far)}" for k in chain)
+    links = "; ".join(f"in {end(k.near)} or {end(k.far)} for {say.house(k.house)}" for k in chain)
     joints = [(link.far, after.near) for link, after in pairwise(chain)]
-    outcome = f"which leaves a {name} in {end(chain[0].near)} or in {end(chain[-1].far)}"
+    outcome = f"which puts it in {end(chain[0].near)} or in {end(chain[-1].far)}"
     if _is_loop(chain):
         joints.append((chain[-1].far, chain[0].near))
         outcome = f"and as this closes a loop, each of these pairs holds exactly one {name}"
     clashes = ", nor in both ".join(f"{end(one)} and {end(other)}" for one, other in joints)
-    return f"{name} fits {links}. It cannot be in both {clashes}, {outcome}"
+    return f"{name} must go {links}. It cannot be in both {clashes}, {outcome}"

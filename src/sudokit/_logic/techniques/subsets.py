@@ -30,7 +30,7 @@ def _naked(position: Position, house: int, cells: int, digits: int, struck: int)
         *NAKED[cells.bit_count()],
         lambda say: (
             f"{say.cells(cells)} can hold only {say.digits(digits)}, "
-            f"so they use up these digits in {say.house(house)}"
+            f"and use up these digits in {say.house(house)}"
         ),
         position.candidates(cells),
         (house,),
@@ -51,8 +51,8 @@ def _hidden_sets(position: Position, count: int, blanks: int) -> Iterator[tuple[
 
 def _confined(say: Words, house: int, digits: int, cells: int) -> str:
     return (
-        f"in {say.house(house)}, {say.digits(digits)} fit only in {say.cells(cells)}, "
-        "so these cells have no room for another digit"
+        f"the only places for {say.digits(digits)} in {say.house(house)} are {say.cells(cells)}, "
+        "which leaves no room there for another digit"
     )
 
 
@@ -89,7 +89,7 @@ def _direct(position: Position, house: int, digits: int, cells: int, digit: int)
         *DIRECT[cells.bit_count()],
         lambda say: (
             f"{_confined(say, house, digits, cells)}. "
-            f"That leaves {say.digit(digit)} only {say.cells(spot)}"
+            f"Then {say.house(house)} has only one place left for {say.digit(digit)}"
         ),
         position.candidates(cells, digits),
         (house,),

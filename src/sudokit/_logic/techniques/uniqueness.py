@@ -123,7 +123,7 @@ def _deduction(name: str, rating: float, pattern: int, threat: Reason, way: Esca
     return Deduction(
         name,
         rating,
-        lambda say: f"{threat(say)}. This puzzle has just one, so {way.reason(say)}",
+        lambda say: f"{threat(say)}. As this puzzle has just one, {way.reason(say)}",
         pattern | way.helpers,
         way.houses,
         struck=way.struck,

@@ -95,7 +95,7 @@ def _large_wing(
 
     def reason(say: Words) -> str:
         start = (
-            f"{say.cells(body)} need all but one of {say.digits(digits)}, "
+            f"{say.cells(body)} take all but one of the digits {say.digits(digits)}, "
             f"and {say.cell(tip)} is {say.digits(pair, 'or')}. "
         )
         if tied == pair:

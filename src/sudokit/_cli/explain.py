@@ -1,0 +1,104 @@
+"""sudokit explain."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TextIO
+
+import click
+
+from .._errors import PuzzleError
+from .._grid import Grid
+from .._logic.grading import grade_of
+from .._logic.path import explain
+from .._logic.step import Step
+from .._logic.verdict import NotUniqueError
+from .._render import terminal
+from .._render.scene import Scene
+from .._solver import Status
+from .inputs import Inputs
+from .options import examples, input_options, output_options, timeout_option
+from .output import Output
+from .reasoning import STEP_FIELDS, refuse, step_record, wrapped
+from .records import RecordWriter
+from .status import Exit, plural, say
+
+
+@click.command(
+    epilog=examples("sudokit explain puzzle.txt", "sudokit explain puzzle.txt -o steps.html")
+)
+@input_options
+@output_options("grid", "line", "json", "html")
+@timeout_option()
+def command(inputs: Inputs, output: Output, timeout: float | None) -> Exit:
+    """Solve a puzzle step by step, always by the easiest step, and give each one's reason.
+
+    -o steps.html writes a page that draws each step of one puzzle.
+
+    Exit status: 0 solved, 1 the puzzle does not have exactly one solution, 3 the time limit was
+    reached.
+    """
+    if output.format == "html":
+        return _write_page(inputs.one(), output, timeout)
+    with output.text() as stream:
+        writer = RecordWriter(stream, output, ("puzzle", "status", "step", *STEP_FIELDS))
+        for index, grid in enumerate(inputs):
+            if index and output.format == "line":
+                print(file=stream)
+            if isinstance(grid, PuzzleError):
+                writer.error(grid)
+                continue
+            try:
+                steps = explain(grid, timeout=timeout)
+                if output.format == "grid":
+                    writer.write({}, "", partial(terminal.draw, Scene(grid), output.style))
+                    _write_for_people(grid, steps, stream, output.style)
+                else:
+                    _write_records(grid, steps, writer)
+            except (NotUniqueError, TimeoutError) as why:
+                refuse(writer, output, grid, why)
+    return writer.status
+
+
+def _write_records(grid: Grid, steps: Iterator[Step], writer: RecordWriter) -> None:
+    for number, step in enumerate(steps, 1):
+        record = {"puzzle": grid, "status": Status.UNIQUE, "step": number, **step_record(step)}
+        writer.write(record, f"{step.rating:.1f} {step}")
+
+
+def _write_for_people(
+    grid: Grid, steps: Iterator[Step], stream: TextIO, style: terminal.Style
+) -> None:
+    taken = []
+    for number, step in enumerate(steps, 1):
+        label = f"{number:3}. {step.rating:4.1f}  "
+        print(wrapped(f"{label}{step}", style, len(label)), file=stream)
+        taken.append(step)
+    print(terminal.draw(_finished(grid, taken), style), _summary(taken), sep="\n", file=stream)
+
+
+def _write_page(grid: Grid, output: Output, timeout: float | None) -> Exit:
+    from .._render.player import Slide, slideshow
+
+    try:
+        steps = list(explain(grid, timeout=timeout))
+    except NotUniqueError as error:
+        say(error)
+        return Exit.NO
+    slides = [Slide(s._scene, f"{s.rating:.1f} {s.technique}", str(s)) for s in steps]
+    slides.append(Slide(_finished(grid, steps), "solved", "Every cell is filled."))
+    with output.text() as stream:
+        stream.write(slideshow(slides, title="Solving step by step", subtitle=_summary(steps)))
+    return Exit.OK
+
+
+def _finished(grid: Grid, steps: list[Step]) -> Scene:
+    rows = grid.to_list()
+    for step in steps:
+        for row, col, digit in step.placements:
+            rows[row][col] = digit
+    return Scene(Grid(rows, grid.rules), grid)
+
+
+def _summary(steps: list[Step]) -> str:
+    grade = grade_of((step.rating, step.technique) for step in steps)
+    return f"{plural(len(steps), 'step')}, rated {grade}"
