@@ -1,20 +1,52 @@
 import pytest
-from audit_corpus import CORRECT, FAULTS, SOLVERS, source
+from audit_corpus import CORRECT, FAULTS, source
 
 import sudokit
+from sudokit._learn.audit import boards
 
 
 @pytest.mark.parametrize("name", CORRECT)
-def test_a_correct_solver_passes(name):
-    report = sudokit.audit(SOLVERS / f"{name}.py", timeout=0.3)
+def test_a_correct_solver_passes(name, audit_text):
+    report = audit_text(source(name), timeout=0.5 if name == "brute_force" else 0.15)
     assert report.passed, str(report)
 
 
 @pytest.mark.parametrize("name", FAULTS)
-def test_a_fault_gets_its_cause_and_no_other(name, tmp_path):
+def test_a_fault_gets_its_cause_and_no_other(name, audit_text):
     base, kinds, *edits = FAULTS[name]
-    path = tmp_path / "solver.py"
-    path.write_text(source(base, *edits))
-    report = sudokit.audit(path, timeout=0.3)
+    report = audit_text(source(base, *edits))
     assert report.status == "failed", str(report)
     assert [failure.kind for failure in report.failures] == kinds.split(), str(report)
+
+
+@pytest.mark.parametrize(
+    ("probes", "status"),
+    [
+        (boards.singles() + boards.forced() + boards.retries() + boards.detours(), "unique"),
+        (boards.guesses() + boards.puzzles() + [boards.CORNERS], "unique"),
+        ([boards.TWO_SOLUTIONS, boards.LONE], "multiple"),
+        (boards.traps(), "unsolvable"),
+        (boards.invalid(), "invalid"),
+    ],
+)
+def test_the_boards_are_what_they_claim(probes, status):
+    assert {sudokit.solve(list(probe.cells)).status for probe in probes} == {status}
+    assert {probe.solvable for probe in probes} == {status in ("unique", "multiple")}
+
+
+def test_a_failure_shows_the_repeat_and_the_cell_that_is_missed(audit_text):
+    report = audit_text(source("tutorial", ("for c in range(9)", "for c in range(8)")))
+    (failure,) = report.failures
+    assert sudokit.conflicts(failure.puzzle) == []
+    repeats = sudokit.conflicts(failure.answer)
+    assert {repeat.house.kind for repeat in repeats} == {"row"}
+    assert "is_safe() allows a 5 in r5c5 with a 5 in r5c9." in failure.evidence
+    assert str(failure).count(f"[{repeats[0].digit}]") == 2
+
+
+def test_a_slow_solver_gets_a_note(audit_text):
+    report = audit_text(
+        source("tutorial", ("    row, col = cell", "    sum(range(9999))\n    row, col = cell"))
+    )
+    assert report.passed
+    assert any("It is slow" in note for note in report.notes)

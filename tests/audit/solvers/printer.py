@@ -4,13 +4,10 @@ import time
 
 
 def clashes(m, y, x, n):
-    others = [
-        m[j][i]
-        for j in range(9)
-        for i in range(9)
-        if (j, i) != (y, x) and (j == y or i == x or (j // 3, i // 3) == (y // 3, x // 3))
-    ]
-    return n in others
+    row = [(y, i) for i in range(9)]
+    column = [(j, x) for j in range(9)]
+    block = [(y // 3 * 3 + k // 3, x // 3 * 3 + k % 3) for k in range(9)]
+    return any(m[j][i] == n and (j, i) != (y, x) for j, i in row + column + block)
 
 
 def explore(m, k=0):

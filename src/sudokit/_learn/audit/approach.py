@@ -1,5 +1,7 @@
 """Work out, by trying, which function is the solver and what kind of board it takes."""
 
+import functools
+import itertools
 import time
 from collections.abc import Callable, Iterator
 from enum import IntEnum
@@ -9,7 +11,8 @@ from .messages import Entry, Loaded, Shape, Stop
 from .subject import CannotDrive, Subject
 from .trials import Approach, Channel, Trial, Verdict
 
-_GLANCE = 0.25
+_WATCH_SECONDS = 0.05
+_GLANCE = 0.2
 """Seconds for a first try, which may well hang because the board is of the wrong kind."""
 _STALLING = 1.4
 """Seconds of such hangs after which no other kind of board is tried."""
@@ -51,47 +54,55 @@ Attempt = tuple[Grasp, Trial]
 def choose(subject: Subject, loaded: Loaded) -> Attempt:
     """The solver's entry point, as its best attempt at a board with one blank."""
     entries = loaded.entries
-    if len(entries) == 1:
-        return _Greeter(subject, loaded, entries[0]).best()
-    has_usual_name = any(entry.rank == 0 for entry in entries)
-    likely = [entry for entry in entries if entry.rank <= (2 if has_usual_name else 3)]
-    helpers = {
-        name
-        for entry in likely
-        for name in entry.callees
-        if entry.calls and not any(e.name == name and entry.name in e.callees for e in likely)
-    }
-
-    def priority(entry: Entry) -> tuple[int, bool, int]:
-        nearest = min(other.rank for other in likely if other.name in {entry.name, *entry.callees})
-        return nearest, entry.name in helpers, entry.rank
-
-    likely = sorted(likely, key=priority)
-    attempts: dict[str, Attempt] = {}
-    chosen: list[Entry] = []
-    for entry in filter(lambda entry: entry.calls, likely):
-        if chosen and priority(entry) != priority(chosen[0]):
-            break
-        grasp, _ = attempts[entry.name] = _Greeter(subject, loaded, entry).best()
-        if entry.rank == 0:
-            needed = Grasp.NOTICES_BLANK
-        else:
-            needed = Grasp.SOLVES if has_usual_name else Grasp.WRITES
-        if grasp >= needed:
-            chosen.append(entry)
-    able = [entry for entry in chosen if attempts[entry.name][0] >= Grasp.FINDS_SOLUTION] or chosen
-    if len(able) > 1:
-        raise CannotDrive(f"More than one function solves boards. {_choices(able)}")
-    named = sorted((entry for entry in likely if entry.rank <= 2), key=lambda entry: entry.rank)
-    if entry_found := next(iter(able or named), None):
-        return attempts.get(entry_found.name) or _Greeter(subject, loaded, entry_found).best()
-    for entry in entries:
-        check_not_global(entry)
     if not entries:
         raise CannotDrive(
             "There is no function to call. Put the solver in one that takes the board, "
             "such as `def solve(board):`."
         )
+
+    @functools.cache
+    def attempt(name: str) -> Attempt | CannotDrive:
+        try:
+            return _Greeter(subject, loaded, next(e for e in entries if e.name == name)).best()
+        except CannotDrive as reason:
+            return reason
+
+    def grasp(entry: Entry) -> Grasp:
+        result = attempt(entry.name)
+        return Grasp.NONE if isinstance(result, CannotDrive) else result[0]
+
+    result = attempt((entries[0] if len(entries) == 1 else _pick(entries, grasp)).name)
+    if isinstance(result, CannotDrive):
+        raise result
+    return result
+
+
+def _pick(entries: list[Entry], grasp: Callable[[Entry], Grasp]) -> Entry:
+    """The outermost function that works on a board: a fault may lie in a wrapper."""
+    has_usual_name = any(entry.rank == 0 for entry in entries)
+    likely = [entry for entry in entries if entry.rank <= (2 if has_usual_name else 3)]
+
+    def priority(entry: Entry) -> tuple[int, bool, int]:
+        nearest = min(other.rank for other in likely if other.name in {entry.name, *entry.callees})
+        callers = (other for other in likely if other.calls and entry.name in other.callees)
+        return nearest, any(other.name not in entry.callees for other in callers), entry.rank
+
+    def is_convincing(entry: Entry) -> bool:
+        if entry.rank == 0:
+            return grasp(entry) >= Grasp.NOTICES_BLANK
+        return grasp(entry) >= (Grasp.SOLVES if has_usual_name else Grasp.WRITES)
+
+    ordered = sorted(likely, key=priority)
+    for _, equals in itertools.groupby(ordered, priority):
+        if found := list(filter(is_convincing, equals)):
+            able = [entry for entry in found if grasp(entry) >= Grasp.FINDS_SOLUTION]
+            if len(able) > 1:
+                raise CannotDrive(f"More than one function solves boards. {_choices(able)}")
+            return (able or found)[0]
+    if named := [entry for entry in ordered if entry.rank <= 2]:
+        return min(named, key=lambda entry: entry.rank)
+    for entry in entries:
+        check_not_global(entry)
     raise CannotDrive(f"No function looks like a solver that takes a board. {_choices(entries)}")
 
 
@@ -118,7 +129,7 @@ def _nothing_to_pass(entry: Entry) -> CannotDrive:
 
 
 class _Greeter:
-    """Tries one function with each kind of board, each time on a freshly loaded solver."""
+    """Tries one function with each kind of board, loading it anew for each likely one."""
 
     def __init__(self, subject: Subject, loaded: Loaded, entry: Entry) -> None:
         if not entry.calls:
@@ -143,8 +154,8 @@ class _Greeter:
             elif grasp is Grasp.NONE or leader.timed_out or leader.outcome.mixed:
                 return max(again[0], Grasp.NOTICES_BLANK), again[1]
         best = max(attempts, key=_merit)
-        if best[0] is Grasp.NONE:
-            trials = [trial for _, trial in attempts if not trial.timed_out]
+        if best[0] is Grasp.NONE and not best[1].is_stuck:
+            trials = [trial for _, trial in attempts if not trial.is_stuck]
             tests: list[tuple[Grasp, Callable[[Trial], bool]]]
             tests = [(Grasp.WRITES, self.starts_sparse_board), (Grasp.NOTICES_BLANK, self.notices)]
             for grasp, test in tests:
@@ -169,14 +180,15 @@ class _Greeter:
                     grasp = Grasp.NONE
                 yield grasp, trial
                 understood |= grasp >= Grasp.WRITES and not trial.outcome.stop
-                if trial.outcome.stop in (Stop.TIMEOUT, Stop.MEMORY):
-                    stalling += time.monotonic() - start
+                if trial.is_stuck:
+                    stalling += max(time.monotonic() - start, _GLANCE)
                 if grasp is Grasp.SOLVES or stalling > max(_STALLING, self.seconds):
                     return
 
     def run(self, approach: Approach, probe: Probe, halt: bool = False) -> Trial:
-        request = approach.request(probe, self.seconds, watch=True)._replace(halt=halt)
-        return Trial(probe, self.subject.solve(request, fresh=True), approach, self.seconds)
+        request = approach.request(probe, self.seconds, _WATCH_SECONDS)._replace(halt=halt)
+        outcome = self.subject.solve(request, fresh=approach.shape in self.likely)
+        return Trial(probe, outcome, approach, self.seconds)
 
     def greet(self, approach: Approach) -> Attempt:
         first = self.run(approach, GREETING)

@@ -27,13 +27,14 @@ _DELIVERY = {
 
 
 def audit(
-    solver: str | os.PathLike[str] | Callable[..., Any], *, timeout: float = DEFAULT_TIMEOUT
+    solver: str | os.PathLike[str] | Callable[..., Any], *, timeout: float | None = DEFAULT_TIMEOUT
 ) -> Report:
     """Run a 9x9 solver on probing boards, and report what it gets wrong and why.
 
     `solver` is a callable, a path, or "path:function". `timeout` is in seconds for each board.
     The solver runs in a child process, with your permissions: this is no sandbox.
     """
+    timeout = DEFAULT_TIMEOUT if timeout is None else timeout
     if not 0 < timeout < math.inf:
         raise ValueError(f"timeout must be a positive number of seconds, not {timeout!r}")
     with contextlib.closing(Subject(solver, timeout)) as subject:
@@ -53,32 +54,37 @@ def _examine(subject: Subject, loaded: Loaded, grasp: Grasp, greeting: Trial) ->
     check_drivable(greeting, loaded)
     approach = greeting.approach
     exam = Examiner(subject, loaded, approach)
+    exam.slowest = greeting.outcome.seconds if greeting.is_right else 0.0
     _check_declared_board(exam)
     examine(exam, greeting)
     if any(failure.kind != "givens_not_validated" for failure in exam.failures):
         _check_blame(exam, grasp)
     if grasp >= Grasp.SOLVES_ONE:
         exam.notes.insert(0, f"It takes {approach.shape}, and {_DELIVERY[approach.channel]}.")
+        if (
+            loaded.examples
+            and approach.shape not in loaded.examples
+            and not approach.entry.declared
+        ):
+            exam.notes.append(f"The example in its file differs: it is {loaded.examples[0]}.")
     if exam.paused:
         exam.notes.append("It is slowed by time.sleep(). The audit skipped those pauses.")
     return exam
 
 
 def _check_declared_board(exam: Examiner) -> None:
-    """A solver may be right for ints, while its own file gives it strings, or the reverse."""
-    approach = exam.approach
+    """A solver may be right for one kind of board, while its own file gives it another."""
+    approach, examples = exam.approach, exam.loaded.examples
     declared = approach.entry.declared
-    if (
-        not declared
-        or declared.digit is approach.shape.digit
-        or approach.shape in exam.loaded.examples
-    ):
+    if declared is None or approach.shape in examples:
         return
-    as_declared = approach._replace(shape=declared)
-    trial = Examiner(exam.subject, exam.loaded, as_declared).run(GREETING)
-    if not trial.is_right:
-        detail = f"Its file gives it {declared}, but it is written for {approach.shape}."
-        exam.fail(causes.STRINGS, trial, detail)
+    is_other_type = declared.digit is not approach.shape.digit
+    # An annotation says nothing of the blank.
+    if is_other_type or (declared in examples and declared.blank != approach.shape.blank):
+        trial = Examiner(exam.subject, exam.loaded, approach._replace(shape=declared)).run(GREETING)
+        if not trial.is_right:
+            detail = f"Its file gives it {declared}, but it is written for {approach.shape}."
+            exam.fail(causes.STRINGS if is_other_type else causes.OTHER_BLANK, trial, detail)
 
 
 def _check_blame(exam: Examiner, grasp: Grasp) -> None:

@@ -7,6 +7,7 @@ one board under random symmetries, so no order of cells or digits escapes it.
 
 import functools
 import itertools
+import operator
 import random
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -40,14 +41,20 @@ def place_in(house: str, cell: int) -> int:
     return {"row": col, "column": row, "box": row % 3 * 3 + col % 3}[house]
 
 
+_HOUSE_GETTERS = [
+    operator.itemgetter(*(cell for cell in range(81) if number_of(cell) == number))
+    for number_of in (lambda cell: cell // 9, lambda cell: cell % 9, box_of)
+    for number in range(9)
+]
+
+
 def repeats(cells: bytes) -> list[tuple[int, int]]:
     """The pairs of cells in one house that hold the same digit."""
-    return [
-        pair
-        for digit in range(1, 10)
-        for pair in itertools.combinations((c for c in range(81) if cells[c] == digit), 2)
-        if houses_shared(*pair)
-    ]
+    if all(len(set(house(cells))) == 9 for house in _HOUSE_GETTERS):
+        return []
+    places = ([cell for cell, held in enumerate(cells) if held == digit] for digit in range(1, 10))
+    pairs = (pair for found in places for pair in itertools.combinations(found, 2))
+    return [pair for pair in pairs if houses_shared(*pair)]
 
 
 def _parse(text: str) -> bytes:
@@ -64,6 +71,7 @@ FULL = Probe(SOLVED)
 # Inside the first box and on the diagonal, where most slips of index do no harm.
 GREETING = Probe(_without(SOLVED, [10]))
 CORNERS = Probe(_without(SOLVED, [0, 40, 80]))
+TWO_IN_A_ROW = Probe(_without(SOLVED, [30, 31]))
 LONE = Probe(_parse(".5" + "." * 79))
 TWO_SOLUTIONS = Probe(_without(SOLVED, [32, 35, 41, 44]))
 # Two digits fit r1c4, and the wrong one fails at the next blank.
@@ -124,12 +132,12 @@ def forced() -> list[Probe]:
 
 @functools.cache
 def retries() -> list[Probe]:
-    return [Probe(_RETRY), *_variants(_RETRY, 24)]
+    return [Probe(_RETRY), *_variants(_RETRY, 15)]
 
 
 @functools.cache
 def detours() -> list[Probe]:
-    return [Probe(_DETOUR), *_variants(_DETOUR, 48)]
+    return [Probe(_DETOUR), *_variants(_DETOUR, 31)]
 
 
 @functools.cache

@@ -171,6 +171,12 @@ STRINGS = Cause(
     "Keep to one type. On a board of strings, compare and place `str(num)`; on a board of ints, "
     "use ints throughout.",
 )
+OTHER_BLANK = Cause(
+    "blanks_skipped",
+    "It looks for another kind of blank than its board has",
+    "The solver does not recognise the blanks of the file's own board, so it takes it for full.",
+    "Use the same value for a blank in the board, in the search for a blank, and in the undo.",
+)
 STATE = Cause(
     "state_kept",
     "State is kept between calls",
@@ -225,9 +231,15 @@ NO_BASE_CASE = Cause(
 ENDLESS_RECURSION = Cause(
     "crash",
     "The recursion never ends",
-    "It calls itself on a board that is no fuller: the digit is not stored, or the range of digits "
-    "starts at 0, which is a blank, or there is no base case.",
+    "It calls itself on a board that is no fuller: the digit is not stored, or is 0, or there is "
+    "no base case.",
     "Store a digit from `range(1, 10)` before you recurse, and return True when no blank is left.",
+)
+ZERO_TRIED = Cause(
+    "range_short",
+    "The range of digits is off by one: it starts at 0",
+    "Placing 0 leaves the cell blank, so the solver finds the same cell again, without end.",
+    "Write `for num in range(1, 10):`.",
 )
 DIED = Cause(
     "crash",

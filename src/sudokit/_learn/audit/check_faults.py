@@ -98,12 +98,10 @@ def explain_repeats(exam: Examiner, trials: list[Trial]) -> None:
     """Blame each kind of house in which the solver repeated a digit."""
     wrong = [trial for trial in trials if trial.verdict is Verdict.REPEATS]
     misses = {house: _misses(wrong, house) for house in HOUSES}
-    is_whole = {
-        house: all(t.verdict is Verdict.REPEATS for t in trials if t.probe.house == house)
-        and any(t.probe.house == house for t in trials)
-        for house in HOUSES
-    }
-    if all(is_whole.values()):
+    is_whole = {house: _is_never_checked(trials, house) for house in HOUSES}
+    # With no check at all, every blank gets the first digit that is tried.
+    placed = {(trial.answer or b"")[cell] for trial in wrong for cell in trial.probe.blanks}
+    if len(wrong) == len(trials) and (all(is_whole.values()) or len(placed) == 1):
         exam.blamed.update(HOUSES)
         exam.fail(causes.NO_CHECK, wrong[0])
         return
@@ -126,6 +124,12 @@ def explain_repeats(exam: Examiner, trials: list[Trial]) -> None:
         exam.fail(cause, example, missed_clash(exam, house))
     if wrong and not exam.failures:  # every repeat is in two houses at once
         exam.fail(causes.unrecorded("box"), wrong[0])
+
+
+def _is_never_checked(trials: list[Trial], house: str) -> bool:
+    """Whether every trap for this house was sprung, some by a repeat that only it forbids."""
+    traps = [trial for trial in trials if trial.probe.house == house]
+    return all(trap.verdict is Verdict.REPEATS for trap in traps) and bool(_misses(traps, house))
 
 
 def repeats_only_own_digits(trials: list[Trial]) -> bool:

@@ -1,6 +1,7 @@
 """Give boards to the solver and keep the findings."""
 
 import functools
+import time
 from collections.abc import Iterable
 
 from ..._grid import Grid, make_grid
@@ -17,7 +18,11 @@ from .trials import Approach, Trial, Verdict
 
 _ROUND_SECONDS = 0.7
 """A slow solver gets only the first boards of a round."""
-_CONFIRMATIONS = 4
+_ROUND_BY_THE_CLOCK = 3.0
+_RELOAD_SECONDS = 0.05
+"""What a board is charged when the solver must be loaded anew for it."""
+_WATCH_SECONDS = 0.2
+_CONFIRMATIONS = 3
 
 
 class Examiner:
@@ -29,32 +34,44 @@ class Examiner:
         """The kinds of house whose check is at fault."""
         self.keeps_state = False
         self.paused = False
+        self.slowest = 0.0
+        """The most seconds that it has needed for a board with a few blanks."""
 
     def run(self, probe: Probe, *, fresh: bool = True, seconds: float | None = None) -> Trial:
-        """A fresh solver is also watched, since it is being asked for the sake of a diagnosis."""
-        seconds = min(seconds or self.subject.timeout, self.subject.timeout)
-        request = self.approach.request(probe, seconds, watch=fresh)
+        """A fresh solver is also watched, since it is being asked for the sake of a diagnosis.
+
+        `seconds` caps the limit for a board on which running out of time is no fault.
+        """
+        timeout = self.subject.timeout
+        # A solver that was slow on the last boards is not hanging when it is slower on the next.
+        limit = (
+            min(seconds, timeout) if seconds else min(max(20 * self.slowest, timeout), 5 * timeout)
+        )
+        request = self.approach.request(probe, limit, watch=_WATCH_SECONDS * fresh)
         outcome = self.subject.solve(request, fresh=fresh or self.keeps_state)
         self.paused |= outcome.paused
-        trial = Trial(probe, outcome, self.approach, seconds)
+        if not (seconds or fresh or outcome.stop):
+            self.slowest = max(self.slowest, outcome.seconds)
+        trial = Trial(probe, outcome, self.approach, limit)
         check_drivable(trial, self.loaded)
         return trial
 
-    def round(self, probes: Iterable[Probe], at_least: int = 3) -> list[Trial]:
+    def round(
+        self, probes: Iterable[Probe], at_least: int = 3, seconds: float | None = None
+    ) -> list[Trial]:
         """The trials of some boards, free of the effects of any state that the solver keeps."""
         trials: list[Trial] = []
-        confirmations = 0
+        confirmations, spent, deadline = 0, 0.0, time.monotonic() + _ROUND_BY_THE_CLOCK
         for probe in probes:
-            trial = self.run(probe, fresh=False)
+            trial = self.run(probe, fresh=False, seconds=seconds)
             is_doubtful = not trial.is_right and not trial.timed_out and not self.keeps_state
             if is_doubtful and confirmations < _CONFIRMATIONS:
                 confirmations += 1
                 trial = self._confirm(trial)
             trials.append(trial)
-            is_spent = sum(trial.outcome.seconds for trial in trials) > _ROUND_SECONDS
-            if trial.outcome.stop not in (None, Stop.ERROR) or (
-                is_spent and len(trials) >= at_least
-            ):
+            spent += trial.outcome.seconds + _RELOAD_SECONDS * self.keeps_state
+            is_late = spent > _ROUND_SECONDS or time.monotonic() > deadline
+            if trial.is_stuck or (is_late and len(trials) >= at_least):
                 break
         return trials
 
@@ -101,9 +118,9 @@ def check_drivable(trial: Trial, loaded: Loaded) -> None:
             f"{name} needs something that is not here: {error}. Install what is missing, or audit "
             "a function that takes the board itself and needs no file or window."
         )
-    if error and error.name in loaded.unset:
+    if error and error.name and (origin := loaded.unset.get(error.name, loaded.unset.get("*"))):
         raise CannotDrive(
-            f"{name} uses the global `{error.name}`, which is set by {loaded.unset[error.name]}. "
+            f"{name} uses the global `{error.name}`, which is set by {origin}. "
             "Pass the solver what it needs as parameters, starting with the board, or make that "
             "line work when the file is imported."
         )
@@ -133,7 +150,7 @@ def _conduct(trial: Trial) -> str:
     answer = trial.answer or puzzle
     if outcome.stop:
         return {
-            Stop.TIMEOUT: f"was still running at the time limit of {trial.limit:g} s",
+            Stop.TIMEOUT: f"was still running at the time limit of {trial.limit:.3g} s",
             Stop.MEMORY: f"took more than {MEMORY_MB} MB",
             Stop.DIED: "ended the process",
         }.get(outcome.stop, f"raised {outcome.error}")

@@ -44,6 +44,7 @@ class Call(NamedTuple):
 
     arguments: Arguments
     constructor: Arguments | None = None
+    """None leaves the object uninitialised."""
     guessed: bool = False
     """Whether some argument's meaning is unknown."""
 
@@ -107,7 +108,8 @@ class Solve(NamedTuple):
     shape: Shape
     cells: bytes
     seconds: float
-    watch: bool = False
+    watch: float = 0.0
+    """For how many further seconds to follow it line by line, which is slow."""
     halt: bool = False
     """Stop the solver when the watch has seen enough."""
 
@@ -181,6 +183,8 @@ class Outcome:
     """The board that it was given, afterwards."""
     kept: bytes | None = None
     """A board in its object's attributes or in a list that it was given for solutions."""
+    stored_in: str | None = None
+    """A global variable in which a watched solver left a full board."""
     printed: bytes | None = None
     boards_printed: int = 0
     characters: int = 0

@@ -10,6 +10,7 @@ from .check_faults import explain_repeats, explain_singles, missed_clash, repeat
 from .examiner import Examiner
 from .messages import Stop
 from .search_faults import (
+    SPARSE_SECONDS,
     backtracking_cause,
     explain_no_answer,
     lost_cause,
@@ -21,11 +22,12 @@ from .trials import Trial, Verdict
 
 _STUCK = {"hang", "endless_output", "memory"}
 _LAX = {"row_not_checked", "column_not_checked", "box_not_checked"}
-_OPEN_SECONDS = 0.5
+_PUZZLE_SECONDS = 2.0
+"""Waiting longer for a whole puzzle would only put off the note that the solver is slow."""
 
 
 def examine(exam: Examiner, greeting: Trial) -> None:
-    if greeting.outcome.stop in (Stop.TIMEOUT, Stop.MEMORY, Stop.DIED):
+    if greeting.is_stuck:
         exam.fail(stop_cause(greeting), greeting)
         return
     if not greeting.is_right and mixes_types(exam, greeting):
@@ -65,7 +67,7 @@ def _one_blank(exam: Examiner, greeting: Trial) -> bool:
     if not greeting.is_right and len(wrong) == len(every):
         explain_no_answer(exam)
         return False
-    stuck = wrong[-1].outcome.stop not in (None, Stop.ERROR)
+    stuck = wrong[-1].is_stuck
     changed = next((trial for trial in wrong if trial.verdict is Verdict.CHANGED), None)
     if changed and not (exam.helper and exam.helper.imagined) and len(wrong) < len(trials) - 9:
         exam.fail(causes.OVERWRITTEN, changed)
@@ -110,7 +112,7 @@ def _search(exam: Examiner) -> None:
     if choice.verdict not in (Verdict.REFUSED, Verdict.UNFINISHED) and not _judge(exam, [choice]):
         return
     for probes in boards.guesses(), boards.puzzles():
-        trials = exam.round(probes, at_least=2)
+        trials = exam.round(probes, at_least=2, seconds=_PUZZLE_SECONDS)
         if trials[-1].outcome.stop in (Stop.TIMEOUT, Stop.MEMORY):
             _judge(exam, trials[:-1])
             _note_slow(exam, trials[-1])
@@ -118,7 +120,7 @@ def _search(exam: Examiner) -> None:
         if not _judge(exam, trials):
             return
     else:
-        sparse = exam.run(boards.LONE, fresh=False, seconds=_OPEN_SECONDS)
+        sparse = exam.run(boards.LONE, fresh=False, seconds=SPARSE_SECONDS)
         if sparse.verdict in (Verdict.REPEATS, Verdict.CHANGED, Verdict.JUNK):
             _judge(exam, exam.round([boards.LONE]))
     if not choice.is_right:
@@ -140,7 +142,7 @@ def _judge(exam: Examiner, trials: list[Trial], is_lax: bool = False) -> bool:
     if cause := plain_cause(trial):
         exam.fail(cause, trial)
     elif trial.verdict is Verdict.REPEATS:
-        repeating = wrong + _wrong(exam.round(boards.guesses()))
+        repeating = wrong + _wrong(exam.round(boards.guesses(), seconds=_PUZZLE_SECONDS))
         # Digits that stay behind in a solver that keeps sets are repeated in every kind of house.
         if trial.probe not in boards.retries() and repeats_only_own_digits(repeating):
             exam.fail(causes.NO_UNDO, trial)

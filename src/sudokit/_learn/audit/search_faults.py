@@ -2,15 +2,18 @@
 
 from ..._solver import solve
 from . import causes
-from .boards import CORNERS, GREETING, LONE, detours
+from .boards import CORNERS, GREETING, LONE, TWO_IN_A_ROW, detours, traps
 from .causes import Cause
 from .check_faults import blame_box
 from .examiner import Examiner
 from .messages import Stop
+from .subject import CannotDrive
 from .trials import Trial, Verdict
 
 _FLOOD = 20_000
-_SPARSE_SECONDS = 0.5
+_STUB_STEPS = 9
+"""A function that runs fewer lines has not even looked at the rows."""
+SPARSE_SECONDS = 0.5
 
 
 def stop_cause(trial: Trial) -> Cause:
@@ -69,32 +72,67 @@ def mixes_types(exam: Examiner, greeting: Trial) -> bool:
 def explain_no_answer(exam: Examiner) -> None:
     """Find the cause for a solver that fills no board at all."""
     greeting = exam.run(GREETING)  # with more time to watch it than at first
+    if name := greeting.outcome.stored_in:
+        raise CannotDrive(
+            f"{exam.approach.entry.signature} leaves its solution in the global `{name}`. "
+            "Return the solution, or leave it on the board that was passed in."
+        )
     if greeting.outcome.stop and not greeting.says_no:
-        exam.fail(stop_cause(greeting), greeting)
+        _explain_stop(exam, greeting)
         return
-    sparse = exam.run(LONE, seconds=_SPARSE_SECONDS)
-    given = LONE.cells
+    sparse = exam.run(LONE, seconds=SPARSE_SECONDS)
     writes = sparse.outcome.seen.writes
     if sparse.verdict is Verdict.CHANGED:
         exam.fail(causes.OVERWRITTEN, sparse)
-    elif any(given[cell] and digit not in (0, given[cell]) for cell, digit in writes):
+    elif any(LONE.cells[cell] and digit not in (0, LONE.cells[cell]) for cell, digit in writes):
         exam.fail(causes.OVERWRITTEN, greeting, "On the way it writes other digits over givens.")
     elif cause := plain_cause(greeting):
         exam.fail(cause, greeting)
     elif greeting.held_solution:
-        corners = exam.run(CORNERS)
-        if corners.held_solution:
-            exam.fail(lost_cause(corners), corners, "It had the solution at one point.")
-        else:
-            exam.fail(
-                causes.BLANKS_SKIPPED if corners.outcome.said else causes.SEES_ITSELF, corners
-            )
+        _explain_loss(exam, exam.run(CORNERS))
     elif sparse.placed or sparse.outcome.seen.filled or sparse.timed_out:
         blame_box(exam, greeting)
     elif greeting.outcome.error and greeting.outcome.error.kind != "ValueError":
         exam.fail(causes.CRASH, greeting)
+    elif greeting.says_no:
+        exam.fail(causes.REFUSES, greeting)
     else:
-        exam.fail(causes.REFUSES if greeting.says_no else causes.NOT_FILLED, greeting)
+        _explain_silence(exam, greeting)
+
+
+def _explain_stop(exam: Examiner, greeting: Trial) -> None:
+    cause = stop_cause(greeting)
+    if cause is causes.ENDLESS_RECURSION:
+        # A 0 passes for a digit only where no other blank is in sight.
+        pair = exam.run(TWO_IN_A_ROW)
+        if pair.placed and not pair.held_solution:
+            cause = causes.ZERO_TRIED
+    exam.fail(cause, greeting)
+
+
+def _explain_loss(exam: Examiner, trial: Trial) -> None:
+    if trial.held_solution:
+        exam.fail(lost_cause(trial), trial, "It had the solution at one point.")
+    else:
+        exam.fail(causes.BLANKS_SKIPPED if trial.outcome.said else causes.SEES_ITSELF, trial)
+
+
+def _explain_silence(exam: Examiner, greeting: Trial) -> None:
+    """The solver neither refused nor showed a digit, so the audit may be missing something."""
+    entry, call = exam.approach.entry, exam.approach.call
+    verdicts = [exam.run(probe).outcome.said for probe in (TWO_IN_A_ROW, traps()[0])]
+    knows_answer = verdicts == [True, False]
+    if knows_answer and not call.constructor:
+        exam.fail(causes.COPY, greeting)
+    elif not knows_answer and (greeting.outcome.seen.steps < _STUB_STEPS or entry.declared):
+        exam.fail(causes.NOT_FILLED, greeting)
+    else:
+        raise CannotDrive(
+            f"{entry.signature} gave no digit for any of the usual kinds of board. It may mark "
+            "blanks in a way of its own, need a step before it, or keep its answer to itself. Add "
+            "a function `solve_sudoku(board)` that takes a list of lists with 0 for a blank and "
+            "returns the solution, and audit that."
+        )
 
 
 def backtracking_cause(trial: Trial) -> Cause:

@@ -22,7 +22,7 @@ class Approach(NamedTuple):
     success: str | None = None
     """What it returns when it has solved a board."""
 
-    def request(self, probe: Probe, seconds: float, watch: bool = False) -> Solve:
+    def request(self, probe: Probe, seconds: float, watch: float = 0.0) -> Solve:
         return Solve(self.entry.name, self.call, self.shape, probe.cells, seconds, watch)
 
 
@@ -92,6 +92,11 @@ class Trial:
     @property
     def timed_out(self) -> bool:
         return self.outcome.stop is Stop.TIMEOUT
+
+    @property
+    def is_stuck(self) -> bool:
+        """Whether it failed in a way that is too costly to see again."""
+        return self.outcome.stop in (Stop.TIMEOUT, Stop.MEMORY, Stop.DIED)
 
     @property
     def placed(self) -> list[tuple[int, int]]:

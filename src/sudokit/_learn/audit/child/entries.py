@@ -17,6 +17,7 @@ from typing import Any, NamedTuple
 from ..messages import Arguments, Call, Entry, Shape, Slot
 from .loader import Script
 from .shapes import decode, is_puzzle
+from .watch import is_users
 
 _USUAL_NAME = re.compile(r"_*(solve|solve_?(sudoku|board|puzzle|grid)|sudoku_?solver?)$", re.I)
 _SOLVER_NAME = re.compile(r"solv|resol|resou|l(oe|ö)s", re.I)
@@ -55,7 +56,11 @@ def targets_in(module: ModuleType, files: set[str]) -> dict[str, Target]:
             code = getattr(_plain(target.function), "__code__", None)
             if isinstance(code, CodeType) and code.co_filename in files:
                 found.setdefault(label, target)
-    return found
+    if any(_rank(label) <= 2 for label in found):
+        return found
+    # The solver may be imported from a library, or be an object that can be called.
+    usual = {k: v for k, v in vars(module).items() if _USUAL_NAME.match(k) and callable(v)}
+    return found | {k: Target(v) for k, v in usual.items() if not inspect.isclass(v)}
 
 
 def targets_of(solver: Any, name: str = "") -> dict[str, Target]:
@@ -121,7 +126,7 @@ def bind(function: Callable[..., Any], arguments: Arguments, board: Any) -> Call
 
 
 def reachable(target: Target) -> list[FunctionType]:
-    """The function, and those that it names, and so on, within the solver's own folder."""
+    """The function, and those that it names, and so on, short of the libraries."""
     start = _plain(target.function)
     holder = target.owner or type(getattr(target.function, "__self__", target.function))
     found: list[FunctionType] = []
@@ -130,7 +135,7 @@ def reachable(target: Target) -> list[FunctionType]:
         function = _plain(waiting.pop(0))
         if not inspect.isfunction(function) or function in found:
             continue
-        if found and re.search(r"[\\/](lib|Lib)[\\/]", function.__code__.co_filename):
+        if found and not is_users(function.__code__):
             continue
         found.append(function)
         names = [name for code in _codes(function.__code__) for name in code.co_names]
@@ -233,12 +238,15 @@ def _calls(label: str, target: Target, script: Script | None) -> list[Call]:
     given, bare = argument_sets(constructor, True), argument_sets(constructor, False)
     without = [Call(one, None, guessed) for one, guessed in argument_sets(parameters, False)]
     pairs = [(without, given), (calls, given), (calls, bare)]
-    return [
+    constructed = [
         Call(call.arguments, arguments, call.guessed or guessed)
         for methods, constructors in pairs
         for call in methods
         for arguments, guessed in constructors
     ]
+    # A window's method that takes a board may well work without the window.
+    unconstructed = [call._replace(guessed=True) for call in calls if bare[0][0]]
+    return constructed + unconstructed
 
 
 def _written_calls(

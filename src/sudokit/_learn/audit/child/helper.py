@@ -19,7 +19,7 @@ _DIGIT = 5
 _ASKED = (40, 1, 14, 24, 29, 52, 57, 71, 72, 0, 80)
 
 Ask = Callable[[int, int | None], bool]
-"""Whether the digit may go in the first cell while it stands in the second."""
+"""The helper's answer for the digit in the first cell, while it stands in the second."""
 
 
 def probe(solver: Target, shape: Shape, seconds: float) -> Helper | None:
@@ -33,7 +33,7 @@ def probe(solver: Target, shape: Shape, seconds: float) -> Helper | None:
                     continue
                 if vars(owner).get(name) is target.function:
                     target = Target(target.function, owner, name)
-                for ask in _ways_to_ask(target, shape, bool(re.search("conflict|clash", name))):
+                for ask in _ways_to_ask(target, shape):
                     if (score := _agreement(ask)) > (best[0] if best else 0):
                         best = score, name, ask
             return _survey(*best[1:]) if best else None
@@ -41,7 +41,7 @@ def probe(solver: Target, shape: Shape, seconds: float) -> Helper | None:
         return None
 
 
-def _ways_to_ask(target: Target, shape: Shape, is_inverted: bool) -> Iterator[Ask]:
+def _ways_to_ask(target: Target, shape: Shape) -> Iterator[Ask]:
     parameters = [p for p in own_parameters(target) if p.default is Parameter.empty]
     names = [p.name for p in parameters]
     holder = next((name for name in names if BOARD_NAME.search(name)), None)
@@ -58,7 +58,7 @@ def _ways_to_ask(target: Target, shape: Shape, is_inverted: bool) -> Iterator[As
             arguments = dict(zip(order, (*place, digit(_DIGIT)), strict=True))
             if holder:
                 arguments[holder] = Slot.BOARD
-            return bool(bind(_function(target, board), arguments, board)()) != is_inverted
+            return bool(bind(_function(target, board), arguments, board)())
 
         yield ask
 
@@ -76,7 +76,8 @@ def _agreement(ask: Ask) -> int:
     """How well the answers fit the rules. It is 0 if the arguments cannot be in this order."""
     cases = [(cell, other) for cell in (1, 11) for other in (4, 9, 14, 18, 28, 29, 50, 70)]
     try:
-        answers = [ask(cell, other) for cell, other in cases]
+        yes = ask(0, None)  # has_conflict() says False where is_safe() says True
+        answers = [ask(cell, other) == yes for cell, other in cases]
     except Exception:
         return 0
     if len(set(answers)) == 1:
@@ -85,11 +86,11 @@ def _agreement(ask: Ask) -> int:
 
 
 def _survey(name: str, ask: Ask) -> Helper:
-    missed, imagined = [], []
+    missed, imagined, yes = [], [], ask(0, None)
     for cell, other in itertools.product(_ASKED, range(81)):
         if cell != other:
             try:
-                is_allowed = ask(cell, other)
+                is_allowed = ask(cell, other) == yes
             except IndexError:  # the solver's own crash will be reported
                 continue
             if is_allowed and houses_shared(cell, other):

@@ -1,6 +1,8 @@
 """Keep a solver within its time and memory, away from the terminal, and from outliving us."""
 
+import builtins
 import contextlib
+import gc
 import io
 import os
 import signal
@@ -15,7 +17,7 @@ from ..messages import Stop
 MEMORY_MB = 512
 _ADDRESS_SPACE = 4 << 30
 _TICK = 0.02
-_LONGEST_PAUSE = 2.0
+_LONGEST_PAUSE = 5.0
 _KEPT_CHARACTERS = 20_000
 
 
@@ -37,9 +39,9 @@ class Console(io.TextIOBase):
         self.was_read = False
         self.paused = False
 
-    def write(self, text: str) -> int:
+    def write(self, text: str | bytes) -> int:
         self.characters += len(text)
-        self.tail += text
+        self.tail += text if isinstance(text, str) else text.decode(errors="replace")
         if len(self.tail) > 2 * _KEPT_CHARACTERS:
             self.tail = self.tail[-_KEPT_CHARACTERS:]
         return len(text)
@@ -53,6 +55,9 @@ class Console(io.TextIOBase):
     @property
     def buffer(self) -> "Console":
         return self
+
+    def fileno(self) -> int:
+        return 1
 
     def reconfigure(self, **options: object) -> None:
         """Scripts call this on stdout to choose an encoding."""
@@ -73,12 +78,17 @@ def confine() -> None:
         for descriptor in 0, 1, 2:
             os.dup2(null.fileno(), descriptor)
     sys.stdin, sys.stdout, sys.stderr = CONSOLE, CONSOLE, Console()
+    # A fork of a notebook inherits an input() that would call the browser, an event loop that
+    # signals would wake, and garbage whose finalizers belong to the parent.
+    builtins.input = lambda prompt="": CONSOLE.read()
+    signal.set_wakeup_fd(-1)
+    gc.freeze()
     sys.dont_write_bytecode = True
     sys.argv = sys.argv[:1]
     os.environ |= {"OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "Agg", "SDL_VIDEODRIVER": "dummy"}
     _skip_pauses()
     if sys.platform != "win32":
-        signal.signal(signal.SIGALRM, signal.SIG_DFL)
+        signal.signal(signal.SIGPROF, signal.SIG_DFL)
         _limit_resources()
 
 
@@ -113,34 +123,46 @@ def _peak_megabytes() -> float:
     return peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 
-def patience(seconds: float) -> float:
-    """How long to wait by the clock for code that may use `seconds` of processor time."""
+def _by_the_clock(seconds: float) -> float:
+    """How long code may take if it may use `seconds` of processor time on a busy machine."""
     return 1.5 * seconds + 1
+
+
+def patience(seconds: float) -> float:
+    """How long the parent waits for such code before it kills the child."""
+    return seconds + 0.5 if sys.platform == "win32" else _by_the_clock(seconds) + 1
 
 
 @contextlib.contextmanager
 def limited(seconds: float) -> Iterator[None]:
-    """Raise Stopped in the block when it has used too much processor time or memory.
+    """Raise Stopped in the block when it has used too much time or memory.
 
     The parent kills a child that this cannot stop, and is the only limit on Windows.
     """
     if sys.platform == "win32":
         yield
         return
-    deadline, ceiling = time.process_time() + seconds, _peak_megabytes() + MEMORY_MB
+    deadlines = time.process_time() + seconds, time.monotonic() + _by_the_clock(seconds)
+    ceiling = _peak_megabytes() + MEMORY_MB
+    exceeded: Stop | None = None
 
     def check(*_: object) -> None:
+        nonlocal exceeded
         if _peak_megabytes() > ceiling:
-            raise Stopped(Stop.MEMORY)
-        if time.process_time() > deadline:
-            raise Stopped(Stop.TIMEOUT)
+            exceeded = Stop.MEMORY
+        elif time.process_time() > deadlines[0] or time.monotonic() > deadlines[1]:
+            exceeded = Stop.TIMEOUT
+        if exceeded:
+            raise Stopped(exceeded)
 
-    signal.signal(signal.SIGPROF, check)
-    signal.setitimer(signal.ITIMER_PROF, _TICK, _TICK)
+    signal.signal(signal.SIGALRM, check)
+    signal.setitimer(signal.ITIMER_REAL, _TICK, _TICK)
     # If the parent is killed while C code holds the interpreter, only this can end the process.
-    signal.alarm(int(patience(seconds)) + 2)
+    signal.setitimer(signal.ITIMER_PROF, patience(seconds) + 1)
     try:
         yield
     finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
         signal.setitimer(signal.ITIMER_PROF, 0)
-        signal.alarm(0)
+        if exceeded:  # a bare `except` in the solver may have turned it into a wrong answer
+            raise Stopped(exceeded)

@@ -14,7 +14,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from types import CodeType, FrameType, ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..messages import Running, Shape, Statement, Stop
 from .limits import CONSOLE, Stopped, limited
@@ -43,6 +43,29 @@ _REASONS = {
 }
 
 
+class _Step(NamedTuple):
+    """A top-level statement, ready to be run at each load."""
+
+    statement: Statement
+    place: str
+    code: CodeType
+    is_import: bool
+    stored: list[str]
+    used: set[str]
+
+
+def _step(node: ast.stmt, statement: Statement) -> _Step:
+    file, parts = statement[0], [] if isinstance(node, _DEFINITIONS) else list(ast.walk(node))
+    return _Step(
+        statement,
+        f"line {node.lineno} of {Path(file).name}",
+        compile(ast.Module([node], []), file, "exec", _LAZY_ANNOTATIONS, dont_inherit=True),
+        isinstance(node, _IMPORTS | ast.Try) and any(isinstance(part, _IMPORTS) for part in parts),
+        _stored(node),
+        {part.id for part in parts if isinstance(part, ast.Name)},
+    )
+
+
 class Script(importlib.abc.MetaPathFinder, importlib.abc.Loader):
     """A file and the modules beside it, which are loaded with the same care."""
 
@@ -58,6 +81,7 @@ class Script(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         self.trees: dict[str, ast.Module] = {}
         self._skipped = dict.fromkeys(skipped, "takes too long or ends the process")
         self._announce = announce
+        self._steps: dict[str, list[_Step]] = {}
         self._modules: list[str] = []
         self._seconds = 0.0
         self._root, self._name = self.path.parent, self.path.stem
@@ -70,6 +94,7 @@ class Script(importlib.abc.MetaPathFinder, importlib.abc.Loader):
     def load(self, seconds: float) -> ModuleType:
         for name in self._modules:
             sys.modules.pop(name, None)
+        self._modules.clear()
         self._seconds = seconds
         # A script called random.py or sudokit.py must not displace the real module.
         name = f"{self._name}_" if self._name in sys.modules else self._name
@@ -90,64 +115,62 @@ class Script(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         return spec
 
     def exec_module(self, module: ModuleType) -> None:
-        file = str(module.__file__)
+        file, names = str(module.__file__), vars(module)
         self._modules.append(module.__name__)
-        if file not in self.trees:
-            self.trees[file] = ast.parse(Path(file).read_bytes(), file)
+        if file not in self._steps:
+            self._prepare(file)
         body = self.trees[file].body
         if any(isinstance(node, ast.ClassDef) and node.name == "Solution" for node in body):
-            exec(_LEETCODE, vars(module))
-        for index, node in enumerate(body):
-            self._run(node, (file, index), vars(module))
+            exec(_LEETCODE, names)
+        for step in self._steps[file][: len(body)]:
+            self._run(step, names)
         # Solvers lean on constants, such as N = 9, that are set under the test for "__main__".
-        taken = set(vars(module))
-        for index, node in enumerate(_main_block(body), len(body)):
-            if not _is_harmless(node):
+        taken = set(names)
+        for step in self._steps[file][len(body) :]:
+            if taken.isdisjoint(step.stored):
+                self._run(step, names)
+
+    def _prepare(self, file: str) -> None:
+        tree = self.trees[file] = ast.parse(Path(file).read_bytes(), file)
+        nodes = [*tree.body, *_main_block(tree.body)]
+        self._steps[file] = [_step(node, (file, index)) for index, node in enumerate(nodes)]
+        for index in range(len(tree.body), len(nodes)):
+            if not _is_harmless(nodes[index]):
                 self._skipped[file, index] = "runs only when the file is run as a script"
-            if taken.isdisjoint(_stored(node)):
-                self._run(node, (file, index), vars(module))
-        for part in ast.walk(self.trees[file]):
+        for part in ast.walk(tree):
             for name in part.names if isinstance(part, ast.Global) else ():
                 self.unset.setdefault(name, "a function that the audit does not call")
 
-    def _run(self, node: ast.stmt, statement: Statement, names: dict[str, Any]) -> None:
-        tree = ast.Module([node], [])
-        code = compile(tree, statement[0], "exec", _LAZY_ANNOTATIONS, dont_inherit=True)
-        if statement not in self._skipped:
-            self._attempt(code, node, statement, names)
-        if statement in self._skipped:
-            place = f"line {node.lineno} of {Path(statement[0]).name}"
-            for name in _stored(node):
-                self.unset[name] = f"{place}, which {self._skipped[statement]}"
-        if not isinstance(node, _DEFINITIONS):
-            used = {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
-            if any(name in self.from_puzzle or is_puzzle(names.get(name)) for name in used):
-                self.from_puzzle |= {n for n in used if isinstance(names.get(n), list | dict | set)}
+    def _run(self, step: _Step, names: dict[str, Any]) -> None:
+        if step.statement not in self._skipped:
+            self._attempt(step, names)
+        if reason := self._skipped.get(step.statement):
+            self.unset |= dict.fromkeys(step.stored, f"{step.place}, which {reason}")
+        if any(name in self.from_puzzle or is_puzzle(names.get(name)) for name in step.used):
+            self.from_puzzle |= {
+                n for n in step.used if isinstance(names.get(n), list | dict | set)
+            }
 
-    def _attempt(
-        self, code: CodeType, node: ast.stmt, statement: Statement, names: dict[str, Any]
-    ) -> None:
-        has_import = any(isinstance(part, _IMPORTS) for part in ast.walk(node))
-        is_import = has_import and isinstance(node, _IMPORTS | ast.Try)
-        self._announce(Running(statement, is_import))
+    def _attempt(self, step: _Step, names: dict[str, Any]) -> None:
+        self._announce(Running(step.statement, step.is_import))
         CONSOLE.clear()
         start = time.process_time()
         try:
             with (
-                limited(IMPORT_SECONDS if is_import else self._seconds),
-                contextlib.nullcontext() if is_import else self._intercepting(),
+                limited(IMPORT_SECONDS if step.is_import else self._seconds),
+                contextlib.nullcontext() if step.is_import else self._intercepting(),
             ):
-                exec(code, names)
+                exec(step.code, names)
         except Stopped as stopped:
-            self._skipped[statement] = _REASONS[stopped.stop]
+            self._skipped[step.statement] = _REASONS[stopped.stop]
         except SyntaxError:
             raise
         except BaseException as error:
-            self._skipped[statement] = f"raises {type(error).__name__}: {error}"
+            self._skipped[step.statement] = f"raises {type(error).__name__}: {error}"
         else:
             is_slow = time.process_time() - start > 0.02
-            if is_slow and CONSOLE.characters and not _stored(node):
-                self._skipped[statement] = "prints an example"
+            if is_slow and CONSOLE.characters and not step.stored:
+                self._skipped[step.statement] = "prints an example"
 
     @contextlib.contextmanager
     def _intercepting(self) -> Iterator[None]:

@@ -3,11 +3,12 @@
 import numbers
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 from ..messages import JUNK, Shape
 
 _ESCAPES = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|np\.[a-z]+\d+|(?<=\d)\.0\b")
+_CELL_ATTRIBUTES = "value", "val", "digit", "number", "num"
 _STARTS = range(0, 81, 9)
 
 
@@ -75,18 +76,25 @@ def _digit_of(value: Any) -> int | None:
             return int(value) if len(value) == 1 and value in "123456789" else 0
         if value is None or (isinstance(value, float) and value != value):
             return 0
-        if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        if isinstance(value, bool):
             return None
+        if not isinstance(value, numbers.Real):  # perhaps an object for each cell
+            name = next((name for name in _CELL_ATTRIBUTES if hasattr(value, name)), None)
+            return _digit_of(getattr(value, name)) if name else None
     return int(min(value, JUNK)) if value > 0 else 0
 
 
 def decode(board: Any) -> bytes | None:
-    digits = [_digit_of(value) for value in values_of(board) or [True]]
-    return None if None in digits else bytes(digit or 0 for digit in digits)
+    if (values := values_of(board)) is None:
+        return None
+    digits = [v if type(v) is int and 0 <= v <= 9 else _digit_of(v) for v in values]
+    return None if None in digits else bytes(cast(list[int], digits))
 
 
 def is_mixed(board: Any) -> bool:
     values = values_of(board) or []
+    if len(set(map(type, values))) == 1:
+        return False
     digits = [value for value in values if _digit_of(value) or value in (0, "0")]
     return len({isinstance(value, str) for value in digits}) > 1
 

@@ -26,11 +26,12 @@ def solve(target: Target, request: Solve) -> Outcome:
     holders: list[Any] = []
     value = None
     watch = Watch(board, outcome.seen, request) if request.watch else contextlib.nullcontext()
+    stored = _global_boards(target) if request.watch else None
     CONSOLE.clear()
     _seed()
     start = time.process_time()
     try:
-        with limited(request.seconds), watch:
+        with limited(request.seconds + request.watch), watch:
             value = _call(target, request, board, holders)
     except Stopped as stopped:
         outcome.stop = stopped.stop
@@ -42,14 +43,16 @@ def solve(target: Target, request: Solve) -> Outcome:
         outcome.stop, outcome.error = Stop.ERROR, _describe(error)
     else:
         outcome.said = _verdict(value)
-        outcome.returned = _fullest(boards_in(value), request.cells)
+        outcome.returned = _fullest(_boards_or_text([value]), request.cells)
         outcome.is_negative = not outcome.returned and _is_negative(value)
         outcome.shown = "returned " + ("a board" if outcome.returned else reprlib.repr(value))
     outcome.seconds = time.process_time() - start
     if CONSOLE.was_read:  # even if a bare `except` hid it
         outcome.stop = Stop.INPUT
     outcome.board = decode(board)
-    outcome.kept = _fullest(boards_in(holders, 3), request.cells)
+    outcome.kept = _fullest(_boards_or_text(holders), request.cells)
+    if stored is not None:
+        outcome.stored_in = min((name for name, _ in _global_boards(target) - stored), default=None)
     outcome.printed = printed_board(CONSOLE.tail)
     outcome.boards_printed = sum(map(str.isdigit, CONSOLE.tail)) // 78
     outcome.characters, outcome.paused = CONSOLE.characters, CONSOLE.paused
@@ -69,7 +72,10 @@ def _call(target: Target, request: Solve, board: Any, holders: list[Any]) -> Any
     holders += [value for value in call.arguments.values() if isinstance(value, list)]
     function = target.function
     if target.owner is not None:
-        holders.append(bind(target.owner, call.constructor or {}, board)())
+        if call.constructor is None:
+            holders.append(object.__new__(target.owner))
+        else:
+            holders.append(bind(target.owner, call.constructor, board)())
         function = getattr(holders[-1], target.method)
     elif inspect.ismethod(function):
         holders.append(function.__self__)
@@ -94,21 +100,44 @@ def _first_solution(values: Iterator[Any], board: Any, holders: list[Any]) -> An
 
 
 def _verdict(value: Any) -> bool | None:
-    parts = (
-        value.values()
-        if isinstance(value, dict)
-        else value
-        if isinstance(value, tuple)
-        else [value]
-    )
+    """The True or False that was returned, alone or beside a board."""
+    if isinstance(value, dict):
+        parts = list(value.values())
+    elif isinstance(value, tuple | list):
+        parts = list(value[:3])
+    else:
+        parts = [value, getattr(value, "solved", None), getattr(value, "success", None)]
     flags = [part for part in parts if type(part).__name__ in ("bool", "bool_")]
     return bool(flags[0]) if flags else None
+
+
+def _global_boards(target: Target) -> set[tuple[str, bytes]]:
+    """The full boards in the solver's global variables."""
+    return {
+        (name, cells)
+        for name, value in list(getattr(target.function, "__globals__", {}).items())
+        if isinstance(value, list) and not name.startswith("_")
+        for cells in boards_in(value, 1)
+        if 0 not in cells
+    }
 
 
 def _is_negative(value: Any) -> bool:
     if isinstance(value, tuple | list):
         return not value or value[0] is None
     return value is None or isinstance(value, str) or (isinstance(value, int) and value <= 0)
+
+
+def _boards_or_text(values: list[Any]) -> list[bytes]:
+    """The boards inside some values, and any that their own str() draws."""
+    boards: list[bytes] = []
+    for value in values:
+        with contextlib.suppress(Exception):
+            boards += boards_in(value)
+            is_drawn = isinstance(value, str) or inspect.isfunction(type(value).__str__)
+            if is_drawn and (drawn := printed_board(str(value))):
+                boards.append(drawn)
+    return boards
 
 
 def _fullest(boards: Iterable[bytes], puzzle: bytes) -> bytes | None:

@@ -1,5 +1,7 @@
 """Follow a running solver, to tell apart faults that leave the same board behind."""
 
+import contextlib
+import os
 import sys
 import sysconfig
 import time
@@ -13,13 +15,8 @@ from .limits import Stopped
 from .shapes import boards_in, decode
 
 _STEPS_TO_HALT = 20_000
-_SHARE = 0.3
-"""Watching is slow, so it ends after this share of the time limit."""
-_LIBRARIES = (
-    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
-    str(Path(__file__).parents[3]),
-    "<frozen",
-)
+_FOLDERS = *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")), Path(__file__).parents[3]
+_LIBRARIES = ("<frozen", *(f"{folder}{os.sep}" for folder in _FOLDERS))
 
 
 def is_users(code: CodeType) -> bool:
@@ -39,7 +36,7 @@ class Watch:
 
     def __init__(self, board: Any, seen: Seen, request: Solve) -> None:
         self.board, self.seen, self.halt = board, seen, request.halt
-        self.deadline = time.process_time() + _SHARE * request.seconds
+        self.deadline = time.process_time() + request.watch
         self.before = _snapshot(board)
         self.cells = self.puzzle = decode(board) or b""
         self.active: Counter[CodeType] = Counter()
@@ -68,8 +65,8 @@ class Watch:
             if self.halt:
                 raise Stopped(Stop.HALTED)
             return None
-        # Near the recursion limit the watch would be the one to overflow the stack.
-        if self.active[frame.f_code] < 200:
+        # What goes wrong in looking, such as a full stack, must not pass for the solver's error.
+        with contextlib.suppress(Exception):
             self.note_writes()
             if event == "return":
                 self.note_return(frame, value)
@@ -77,10 +74,7 @@ class Watch:
 
     def note_writes(self) -> None:
         now = self.board if isinstance(self.board, list) else _snapshot(self.board)
-        try:
-            if now == self.before:
-                return
-        except ValueError:  # its rows have become arrays
+        if now == self.before:
             return
         self.before = _snapshot(self.board)
         cells = decode(self.board) or self.cells
