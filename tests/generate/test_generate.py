@@ -120,6 +120,12 @@ def test_jigsaw_regions_are_connected_and_new_each_time(size):
         assert len(reached) == size
 
 
+def test_a_small_jigsaw_is_never_plain_boxes_or_rows():
+    rows = tuple(cell // 4 for cell in range(16))
+    layouts = {puzzle.rules.regions for puzzle in many(200, Jigsaw(4, False))}
+    assert len(layouts) > 10 and not layouts & {Rules.classic(4).regions, rows}
+
+
 def test_jigsaw_keeps_the_diagonals_and_given_regions():
     rules = generate(rules=Rules.diagonal(6), jigsaw=True, seed=1).rules
     assert (rules.box, rules.has_diagonals) == (None, True)

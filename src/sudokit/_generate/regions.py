@@ -8,7 +8,7 @@ import random
 
 from .._logic.bits import members
 
-_TRADES_PER_CELL = 1.5
+_TRADES_PER_CELL = 5
 # A trade that lengthens the borders is made less often, so that regions do not grow into threads.
 _CHANCE_PER_EDGE = 0.6
 
@@ -17,7 +17,10 @@ def random_regions(size: int, chance: random.Random) -> list[int]:
     """Each cell's region, numbered from 0 in reading order. Every region is connected."""
     stride = size + 1
     regions = _blocks(size, is_upright=chance.random() < 0.5)
-    for _ in range(int(_TRADES_PER_CELL * size * size)):
+    for _ in range(_TRADES_PER_CELL * size * size):
+        _trade(regions, stride, chance)
+    # A small grid can wander back to boxes or rows, which would make no jigsaw.
+    while 2 * sum(_is_rectangle(cells, stride) for cells in regions) > size:
         _trade(regions, stride, chance)
     regions.sort(key=lambda cells: cells & -cells)
     owner = {bit: number for number, cells in enumerate(regions) for bit in members(cells)}
@@ -57,6 +60,11 @@ def _grown(cells: int, stride: int) -> int:
 
 def _joints(cells: int, stride: int) -> int:
     return (cells & cells >> 1).bit_count() + (cells & cells >> stride).bit_count()
+
+
+def _is_rectangle(cells: int, stride: int) -> bool:
+    rows, columns = zip(*(divmod(bit, stride) for bit in members(cells)), strict=True)
+    return len(set(rows)) * len(set(columns)) == len(rows)
 
 
 def _is_connected(cells: int, stride: int) -> bool:

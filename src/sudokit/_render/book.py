@@ -21,6 +21,7 @@ _HEAD, _FOOT = 84, 76  # from the paper's edges to the grids
 _GUTTER = 24
 _LARGEST_CELL = 64
 _THINNEST_LINE = 0.3  # finer ones break up in print
+_BORDER_GAIN = 0.7  # so that the regions of a small grid still stand out
 _INK, _GREY = "#000000", "#555555"
 _LEFT, _CENTRE, _RIGHT = 0.5, 0.0, -0.5
 
@@ -55,8 +56,7 @@ class Book:
         self.width, self.height = PAPERS[style.paper]
         self._entries, self._title, self._measure = entries, style.title, measure
         size = max(entry.puzzle.size for entry in entries)
-        self._per_page = style.per_page or min(len(entries), _puzzles_per_page(size), 4)
-        self._per_page += self._per_page == 3
+        self._per_page = style.per_page or _puzzles_per_page(size, len(entries))
         self._per_back_page = 12 if size <= 9 else 6 if size <= 16 else 2
         self._puzzles = _in_pages(list(range(len(entries))), self._per_page)
         solved = [i for i, entry in enumerate(entries) if entry.solution and style.solutions]
@@ -168,9 +168,10 @@ class Book:
         return size, lines
 
 
-def _puzzles_per_page(size: int) -> int:
-    """As many as leave a cell large enough to write in."""
-    return 4 if size <= 9 else 2 if size <= 12 else 1
+def _puzzles_per_page(size: int, count: int) -> int:
+    """As many as leave a cell large enough to write in. One or two puzzles get the whole page."""
+    most = 4 if size <= 9 else 2 if size <= 12 else 1
+    return min(most, count) if count <= 2 else most
 
 
 def _in_pages(indexes: list[int], per_page: int) -> list[list[int]]:
@@ -210,7 +211,9 @@ def _placed(scene: Scene, x: float, y: float, side: float) -> Iterator[Shape]:
     for shape in drawing.shapes:
         if isinstance(shape, Line):
             points = tuple((x + k * px, y + k * py) for px, py in shape.points)
-            yield Line(points, max(k * shape.width, _THINNEST_LINE), shape.colour, k * shape.dash)
+            is_border = shape.colour == layout.PRINT.ink
+            width = max(k * shape.width, _THINNEST_LINE) + _BORDER_GAIN * is_border
+            yield Line(points, width, shape.colour, k * shape.dash)
             continue
         at = x + k * shape.x, y + k * shape.y
         if isinstance(shape, Rect):
