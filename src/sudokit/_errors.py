@@ -7,6 +7,8 @@ from types import ModuleType
 class PuzzleError(ValueError):
     """The input is not a puzzle. The message names the place and the cause."""
 
+    __module__ = "sudokit"  # tracebacks show the name to import
+
 
 class MissingExtraError(ImportError):
     """A feature needs an optional dependency. The message holds the command that installs it."""
