@@ -66,7 +66,7 @@ def main():
     print(describe_machine())
     for name in options.sets:
         rows = read_rows(options.puzzles / name)[options.skip :][: options.n]
-        puzzles = [sudokit.Grid(row[0]) for row in rows]
+        puzzles = [sudokit.Grid(max(row, key=len)) for row in rows]
         print_table(
             f"diagnose on {name}, one typo in each puzzle",
             ["typo", "puzzles", "true repair listed", "first", "median ms", "worst ms"],

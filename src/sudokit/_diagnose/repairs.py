@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from .. import _engines
 from .._geometry import geometry
 from .._grid import Grid
 from .core import yields_to_singles
@@ -11,6 +12,7 @@ from .trials import Trials
 
 _Edit = tuple[RepairKind, dict[int, int]]
 _KINDS = ("change", "move", "swap")
+_MOST_RIVALS = 64
 
 
 def find_repairs(trials: Trials, core: list[int]) -> list[Repair]:
@@ -56,21 +58,40 @@ def _repeats(grid: Grid, changes: dict[int, int]) -> bool:
 def rank(trials: Trials, repairs: list[Repair]) -> list[Repair]:
     """Put first the repair whose result looks most like a puzzle that somebody set.
 
-    Such a puzzle has one solution. Its givens often form a symmetric pattern, and few of them are
-    spare, where a puzzle that is unique by accident has many to spare. Most yield to singles.
+    Such a puzzle has one solution. Its givens often form a symmetric pattern, and each has work to
+    do, where a puzzle that is unique by accident has givens to spare. Most yield to singles.
     """
-    is_contest = sum(repair.unique for repair in repairs) > 1
+    ranked = sorted(repairs, key=lambda repair: (not repair.unique, _KINDS.index(repair.kind)))
+    contenders = [repair for repair in ranked if repair.unique]
+    # The second measure costs more, so only the repairs that share the lead are put to it.
+    for measure in _slack, _awkwardness:
+        if len(contenders) < 2:
+            break
+        scores = {
+            repair: (math.inf,) if trials.is_over() else measure(repair, trials.deadline)
+            for repair in contenders
+        }
+        ranked[: len(contenders)] = sorted(contenders, key=scores.__getitem__)
+        contenders = [repair for repair in contenders if scores[repair] == scores[ranked[0]]]
+    return ranked
 
-    def oddness(repair: Repair) -> tuple[float, ...]:
-        grid, kind = repair.grid, _KINDS.index(repair.kind)
-        if not (repair.unique and is_contest) or trials.is_over():
-            return not repair.unique, math.inf, kind
-        partners = _symmetry(grid)
-        repaired = Trials(grid, trials.deadline)
-        spare_pairs = _spare_givens(repaired, partners) if partners else len(grid._data)
-        return False, spare_pairs, _spare_givens(repaired, None), not yields_to_singles(grid), kind
 
-    return sorted(repairs, key=oddness)
+def _slack(repair: Repair, deadline: float) -> tuple[float, ...]:
+    trials, partners = Trials(repair.grid, deadline), _symmetry(repair.grid)
+    spare_pairs = _spare_givens(trials, partners) if partners else len(repair.grid._data)
+    return spare_pairs, _spare_givens(trials, None)
+
+
+def _awkwardness(repair: Repair, deadline: float) -> tuple[float, ...]:
+    trials = Trials(repair.grid, deadline)
+    try:
+        # The work that a given does is the number of rival solutions that it alone rules out.
+        work = math.prod(
+            _engines.count(trials.without([cell]), _MOST_RIVALS, deadline) for cell in trials.givens
+        )
+    except TimeoutError:
+        work = 0
+    return not yields_to_singles(repair.grid), _KINDS.index(repair.kind), -work
 
 
 def _symmetry(grid: Grid) -> dict[int, int] | None:

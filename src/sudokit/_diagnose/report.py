@@ -111,6 +111,8 @@ def _cures(diagnosis: Diagnosis) -> Iterator[str]:
         is_smallest = "removals" not in diagnosis._unproved
         claim = "no fewer will do" if is_smallest else "time ran out, so fewer may do"
         yield f"Removing {these} gives it a solution ({claim}): {_names(cells)}."
+    elif "removals" in diagnosis._unproved and not unique:
+        yield "Time ran out before a set of givens to remove was found."
 
 
 def _edit(repair: Repair, diagnosis: Diagnosis) -> str:

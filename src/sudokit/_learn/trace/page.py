@@ -7,7 +7,7 @@ from ..._render.scene import Scene, repeats
 from ..._rules import Cell
 from ..._symbols import alphabet
 from .search import ENDINGS
-from .summary import NAMES, Run, comparison
+from .summary import Run, comparison
 
 _HEADINGS = {
     "solved": "Solved",
@@ -22,7 +22,7 @@ def page(run: Run) -> str:
     puzzle = run.puzzle
     sheet = Sheet(puzzle.rules, labels=True)
     data = {**_events(run), **_drawing(sheet), "messages": _messages(run)}
-    title = f"Backtracking, step by step: {NAMES[run.fewest_first]}"
+    title = "Backtracking, " + ("fewest candidates first" if run.fewest_first else "step by step")
     board = player.stage(sheet, sheet.layers(Scene(puzzle, cells=repeats(puzzle))))
     return player.page("trace", title, comparison(run.both()), board, data)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from ..._grid import Grid, make_grid
 from .search import Event, trace
 
-NAMES = {False: "first blank", True: "fewest candidates"}
+_NAMES = {False: "first blank", True: "fewest candidates"}
 """By the value of `fewest_first`."""
 
 
@@ -68,7 +68,7 @@ def table(runs: list[Run]) -> str:
     for run in runs:
         rejected, placed, undone = (run.counts[kind] for kind in ("reject", "place", "backtrack"))
         lines.append(
-            f"{NAMES[run.fewest_first]:17} {run.steps:9,} {rejected:10,} {placed:9,} {undone:11,}"
+            f"{_NAMES[run.fewest_first]:17} {run.steps:9,} {rejected:10,} {placed:9,} {undone:11,}"
             f" {run.deepest:8,}  {run.ending}"
         )
     return "\n".join(lines)

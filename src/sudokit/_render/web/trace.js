@@ -89,7 +89,7 @@ function describe(event) {
     return { heading: `Place ${digit} at ${cell}`, caption };
   }
   if (event.kind === "backtrack") {
-    const caption = `The call below found no way on, so ${digit} comes out again.`;
+    const caption = `The deeper call returned False, so ${digit} comes out again.`;
     return { heading: `Take back ${digit} from ${cell}`, caption };
   }
   const caption =
