@@ -147,6 +147,7 @@ def test_a_solver_that_misses_the_blanks_of_its_own_example(audit_text):
         ("import missing\ndef solve(board): return missing.solve(board)", "No module named"),
         ("def solve(board): return board.empty_cells()", "none of the usual kinds"),
         ("def solve(board, rows, cols): return rows[0][0]", "not clear what to pass"),
+        ("def solve(board, solution): return solution[0]", "not clear what to pass"),
         ("def solve(board)\n    pass", "solver.py, line 1: syntax error"),
         ("print('hello')", "no function"),
         (

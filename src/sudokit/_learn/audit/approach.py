@@ -17,15 +17,15 @@ _GLANCE = 0.2
 _STALLING = 1.4
 """Seconds of such hangs after which no other kind of board is tried."""
 
-# Ints with "." or "0" for a blank are left out unless the file has such a board: a solver that
-# works only on those is one for strings that forgot str().
+# Rows of ints with "." or "0" for a blank are left out unless the file has such a board: a solver
+# that works only on those is nearly always one for strings that forgot str().
 _USUAL_SHAPES = (
     Shape("rows", int, 0),
     Shape("rows", str, "."),
     *(Shape("rows", int, blank) for blank in (-1, None)),
     Shape("rows", str, "0"),
     *(Shape(layout, str, blank) for layout in ("line", "flat", "strings") for blank in ".0"),
-    Shape("flat", int, 0),
+    *(Shape("flat", int, blank) for blank in (0, ".")),
 )
 _ARRAY_SHAPES = Shape("array", int, 0), Shape("array", int, -1), Shape("array", str, ".")
 _RARE_SHAPES = (
@@ -187,7 +187,8 @@ class _Greeter:
 
     def run(self, approach: Approach, probe: Probe, halt: bool = False) -> Trial:
         request = approach.request(probe, self.seconds, _WATCH_SECONDS)._replace(halt=halt)
-        outcome = self.subject.solve(request, fresh=approach.shape in self.likely)
+        is_decisive = probe in (GREETING, CORNERS) and approach.shape in self.likely
+        outcome = self.subject.solve(request, fresh=is_decisive)
         return Trial(probe, outcome, approach, self.seconds)
 
     def greet(self, approach: Approach) -> Attempt:

@@ -91,7 +91,9 @@ def _check_blame(exam: Examiner, grasp: Grasp) -> None:
     """Raise CannotDrive if the failures may come from the way in which the solver was called."""
     entry = exam.approach.entry
     check_not_global(entry)
-    if exam.approach.call.guessed:
+    call = exam.approach.call
+    # An empty list is right only for a parameter in which the solver collects its solutions.
+    if call.guessed or ([] in call.arguments.values() and grasp < Grasp.SOLVES):
         raise CannotDrive(
             f"It is not clear what to pass to {entry.signature}. Add a function "
             "`solve_sudoku(board)` that supplies the other arguments, and audit that."

@@ -68,7 +68,9 @@ def _is_overlooked(example: Trial, trials: list[Trial]) -> bool:
 
 def blame_box(exam: Examiner, trial: Trial) -> None:
     exam.blamed.add("box")
-    exam.fail(causes.BOX_ORIGIN, trial, imagined_clash(exam) or missed_clash(exam, "box"))
+    exam.fail(
+        causes.BOX_ORIGIN, trial, f"{imagined_clash(exam)} {missed_clash(exam, 'box')}".strip()
+    )
 
 
 def imagined_clash(exam: Examiner) -> str:
@@ -77,8 +79,8 @@ def imagined_clash(exam: Examiner) -> str:
     cell, other = helper.imagined[0]
     return (
         f"Asked directly, {helper.name}() refuses a 5 in {name_of(cell)} because of a 5 in "
-        f"{name_of(other)}, which is not among its peers. {missed_clash(exam, 'box')}"
-    ).strip()
+        f"{name_of(other)}, which is not among its peers."
+    )
 
 
 def missed_clash(exam: Examiner, house: str) -> str:

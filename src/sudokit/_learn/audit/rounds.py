@@ -31,7 +31,10 @@ def examine(exam: Examiner, greeting: Trial) -> None:
         exam.fail(stop_cause(greeting), greeting)
         return
     if not greeting.is_right and mixes_types(exam, greeting):
-        exam.fail(causes.STRINGS, greeting, f"The board was {exam.approach.shape}.")
+        detail = f"The board was {exam.approach.shape}."
+        if not exam.approach.entry.declared and not exam.loaded.examples:
+            detail += " If yours are of another kind, put an example of one in the file."
+        exam.fail(causes.STRINGS, greeting, detail)
         return
     exam.subject.load()
     if _one_blank(exam, greeting):

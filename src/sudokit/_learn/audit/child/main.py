@@ -4,19 +4,21 @@ import contextlib
 import dataclasses
 import functools
 import inspect
+import itertools
 import os
 import pickle
 import queue
 import signal
 import sys
 import threading
+import time
 from pathlib import Path
 from types import ModuleType
 from typing import IO, Any, NoReturn
 
 from ..messages import Load, Loaded, ProbeHelper, Solve
 from . import helper, solving
-from .entries import Target, describe, targets_in, targets_of
+from .entries import Target, describe, reachable, targets_in, targets_of
 from .limits import confine
 from .loader import Script
 from .shapes import other_size, shape_of
@@ -80,6 +82,9 @@ class _Server:
             sys.path[:] = request.search_path
             solver = pickle.loads(request.pickled) if request.pickled else self.solver
             self.targets = targets_of(solver)
+            for function in itertools.chain(*map(reachable, self.targets.values())):
+                if inspect.isbuiltin(function.__globals__.get("sleep")):  # from time import sleep
+                    function.__globals__["sleep"] = time.sleep
             return Loaded(describe(self.targets, None) if request.describe else [])
         self.script = self.script or Script(request.path, request.skipped, self.send)
         module = self.script.load(request.seconds)
