@@ -5,6 +5,7 @@ A position starts as an empty grid with every candidate. "r1c1=12" leaves a cell
 """
 
 import re
+from pathlib import Path
 
 import pytest
 from random_puzzles import JIGSAW_9
@@ -133,9 +134,9 @@ def test_full_house():
 
 def test_direct_claiming():
     # With 3x3 boxes a direct pointing always comes first, so this takes a jigsaw.
-    recipe = "column1:5@r1c1,r2c1 column2:5@r3c2,r9c2"
-    assert found(position(recipe, JIGSAW_9), "direct claiming") == [(1.9, "r9c2=5")]
-    assert found(position(recipe + " r5c1+5", JIGSAW_9), "direct claiming") == []
+    recipe = "row1:5@r1c1,r1c2 row3:5@r3c1,r3c9"
+    assert found(position(recipe, JIGSAW_9), "direct claiming") == [(1.9, "r3c9=5")]
+    assert found(position(recipe + " r1c8+5", JIGSAW_9), "direct claiming") == []
 
 
 def test_a_chain_that_closes_a_loop_clears_every_joint():
@@ -167,3 +168,10 @@ def test_a_rectangle_is_deadly_only_if_the_regions_pair_its_corners():
 
 def test_a_rectangle_that_the_marks_already_break_is_not_used():
     assert found(position(ROOF + "r2c1=12 r2c4=134"), "unique rectangle") == []
+
+
+def test_the_manual_has_every_technique_with_its_picture():
+    docs = Path(__file__).parents[2] / "docs"
+    pictures = dict(re.findall(r"!\[(.+)\]\((.+)\)", (docs / "techniques.md").read_text("utf-8")))
+    assert pictures.keys() == TECHNIQUES.keys()
+    assert all((docs / path).exists() for path in pictures.values())

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import click
 
 from .._errors import PuzzleError
-from .._grid import Grid
+from .._formats.cells import Record
 from .._logic.grading import Grade, grade
 from .._logic.scale import LEVELS
 from .._logic.verdict import NotUniqueError
@@ -33,7 +33,6 @@ _SECONDS_A_CHUNK = 0.5
 _LARGEST_CHUNK = 256
 _LONGEST_BAR = 40
 
-Record = Grid | PuzzleError
 Outcome = Grade | Refusal | None
 """None for a record that is not a puzzle."""
 

@@ -8,6 +8,7 @@ would be a real one, under diagonals, regions and pencil marks too.
 from collections.abc import Iterator
 from itertools import combinations, islice, product
 
+from ..._deadline import check_deadline
 from ..bits import lowest, members, union
 from ..deduction import Deduction, Reason, harder
 from ..position import Position
@@ -68,6 +69,7 @@ def _loops(position: Position) -> Iterator[tuple[int, int]]:
 
     pairs = position.with_count(2)
     for start in members(pairs):
+        check_deadline(position.deadline)
         pair = masks[start]
         free = position.places[lowest(pair)] & position.places[pair.bit_length() - 1]
         free &= ~(pairs & (2 << start) - 1)  # loops through these cells have been found

@@ -1,0 +1,109 @@
+"""The hint, explain and grade commands."""
+
+import csv
+import json
+from collections import Counter
+
+import pytest
+from click.testing import CliRunner
+from samples import HARD, REPEATED, TEXTBOOK, TEXTBOOK_SOLUTION, TWO_SOLUTIONS, UNSOLVABLE
+
+from sudokit import explain, hint
+from sudokit._cli import grade as grade_command
+from sudokit._cli.main import main
+
+
+def run(*args, stdin=None):
+    return CliRunner().invoke(main, [str(arg) for arg in args], input=stdin)
+
+
+@pytest.mark.parametrize("tier", [1, 2, 3])
+def test_hint_tiers(tier):
+    result = run("hint", TEXTBOOK, "--tier", tier)
+    assert (result.exit_code, result.stdout) == (0, hint(TEXTBOOK).describe(tier) + "\n")
+
+
+@pytest.mark.parametrize("format", ["grid", "json"])
+def test_a_low_tier_gives_nothing_away(format):
+    secret = "=8" if format == "grid" else "[0, 5, 8]"
+    assert secret in run("hint", TEXTBOOK, "--format", format).stdout
+    shown = run("hint", TEXTBOOK, "--format", format, "--tier", 1).stdout
+    assert secret not in shown and "single" not in shown
+
+
+def test_hint_with_progress_from_a_file(tmp_path):
+    (tmp_path / "so-far.txt").write_text(UNSOLVABLE)
+    result = run("hint", TEXTBOOK, "--progress", tmp_path / "so-far.txt")
+    assert result.stdout.startswith("Wrong entry: r1c3 is not 1.")
+
+
+def test_hint_for_a_finished_grid():
+    result = run("hint", TEXTBOOK_SOLUTION)
+    assert (result.exit_code, result.stdout) == (0, "The grid is finished.\n")
+
+
+@pytest.mark.parametrize("command", ["hint", "explain", "grade"])
+@pytest.mark.parametrize(
+    ("puzzle", "status", "words"),
+    [
+        (UNSOLVABLE, "unsolvable", "r1c3"),
+        (TWO_SOLUTIONS, "multiple", "more than one solution"),
+        (REPEATED, "invalid", "twice in row 1"),
+    ],
+)
+def test_no_step_without_one_solution(command, puzzle, status, words):
+    result = run(command, puzzle)
+    assert (result.exit_code, result.stdout) == (1, status + "\n")
+    assert words in result.stderr
+    assert words in run(command, puzzle, "--format", "grid").stdout
+    record = json.loads(run(command, puzzle, "--format", "json").stdout)
+    assert record["status"] == status and words in record["diagnosis"]
+    assert not record.get("rating")
+
+
+@pytest.mark.parametrize("command", ["hint", "explain", "grade"])
+def test_time_limit(command):
+    result = run(command, HARD, "--timeout", 0)
+    assert (result.exit_code, result.stdout) == (3, "timeout\n")
+
+
+def test_explain_formats():
+    steps = list(explain(TEXTBOOK))
+    assert run("explain", TEXTBOOK).stdout.splitlines() == [f"{s.rating} {s}" for s in steps]
+    lines = run("explain", TEXTBOOK, "--format", "json").stdout.splitlines()
+    assert [json.loads(line)["placements"] for line in lines] == [
+        [list(step.placements[0])] for step in steps
+    ]
+    summary = run("explain", TEXTBOOK, "--format", "grid").stdout.splitlines()[-1]
+    assert summary == "51 steps, rated 1.2 easy (hidden single)"
+
+
+def test_explain_page(tmp_path):
+    page = tmp_path / "steps.html"
+    assert run("explain", UNSOLVABLE, "-o", page).exit_code == 1
+    assert not page.exists()
+    assert run("explain", TEXTBOOK, "-o", page).exit_code == 0
+    text = page.read_text("utf-8")
+    assert all(str(step) in text for step in explain(TEXTBOOK))
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_grade_keeps_rows_in_order(tmp_path, monkeypatch, jobs):
+    monkeypatch.setattr(grade_command, "_SECONDS_ALONE", 0)
+    puzzles = [TEXTBOOK, TWO_SOLUTIONS, TEXTBOOK[:-1], TEXTBOOK_SOLUTION[:-1] + "."] * 12
+    result = run("grade", "-j", jobs, "-o", tmp_path / "out.csv", stdin="\n".join(puzzles))
+    with (tmp_path / "out.csv").open() as file:
+        rows = [(row["status"], row["rating"]) for row in csv.DictReader(file)]
+    assert rows == [("unique", "1.2"), ("multiple", ""), ("error", ""), ("unique", "1.0")] * 12
+    assert result.exit_code == 2
+    assert result.stderr.count("more than one solution") == 10
+
+
+def test_histogram():
+    lines = grade_command._histogram(Counter(easy=30, hard=10)).split("\n")[1:]
+    assert [line.split()[:3] for line in lines[:3]] == [
+        ["easy", "30", "75%"],
+        ["medium", "0", "0%"],
+        ["hard", "10", "25%"],
+    ]
+    assert [len(line.split()[-1]) for line in (lines[0], lines[2])] == [40, 14]

@@ -1,0 +1,170 @@
+"""hint, explain and grade, as their users call them."""
+
+import pickle
+from xml.etree import ElementTree
+
+import pytest
+from random_puzzles import minimal_puzzle
+from samples import (
+    HARD,
+    REPEATED,
+    TEXTBOOK,
+    TEXTBOOK_SOLUTION,
+    TWO_SOLUTIONS,
+    UNSOLVABLE,
+    shared_rows,
+)
+
+from sudokit import Grade, Grid, PuzzleError, Rules, diagnose, explain, grade, hint, solve
+from sudokit._logic import path
+from sudokit._logic.position import Position
+from sudokit._logic.scale import level_of
+from sudokit._logic.techniques import chains, exclusion, forcing, uniqueness
+
+ALL = [hint, explain, grade]
+
+
+def written(puzzle, **digits):
+    """The line with some cells rewritten, as in written(line, r1c3=4)."""
+    cells = list(puzzle)
+    for name, digit in digits.items():
+        cells[9 * (int(name[1]) - 1) + int(name[3]) - 1] = str(digit)
+    return "".join(cells)
+
+
+def marked(puzzle, marks):
+    return Grid(puzzle, marks=[marks.get(divmod(cell, 9), range(1, 10)) for cell in range(81)])
+
+
+def test_a_hint_in_three_tiers():
+    step = hint(TEXTBOOK)
+    assert (step.technique, step.rating, step.placements) == ("hidden single", 1.2, ((0, 5, 8),))
+    assert step.describe(1) == "Look at box 2."
+    assert step.describe(2) == "Hidden single: look at box 2."
+    assert str(step) == "Hidden single: box 2 has only one place left for 8. So r1c6 is 8."
+    with pytest.raises(ValueError, match="tier"):
+        step.describe(4)
+
+
+def test_a_finished_grid():
+    assert hint(TEXTBOOK_SOLUTION) is None
+    assert hint(TEXTBOOK, progress=TEXTBOOK_SOLUTION) is None
+    assert list(explain(TEXTBOOK_SOLUTION)) == []
+    assert grade(TEXTBOOK_SOLUTION) == Grade(0.0, "easy", "none")
+
+
+def test_following_hints_with_pencil_marks_retraces_the_explanation():
+    puzzle = minimal_puzzle(Rules.classic(), 3)
+    steps = list(explain(puzzle))
+    assert any(step.eliminations for step in steps)
+    cells, marks = list(puzzle.cells), [set(range(1, 10)) for _ in range(81)]
+    for step in steps:
+        played = Grid(cells, marks=marks)
+        assert hint(played) == hint(puzzle, progress=played) == step
+        for row, col, digit in step.placements:
+            cells[9 * row + col] = digit
+        for row, col, digit in step.eliminations:
+            marks[9 * row + col].remove(digit)
+    assert tuple(cells) == solve(puzzle).solution.cells
+
+
+@pytest.mark.parametrize("digit", [1, 5], ids=["repeats nothing", "repeats"])
+def test_a_wrong_entry_comes_first(digit):
+    step = hint(TEXTBOOK, progress=written(TEXTBOOK, r1c3=digit, r1c6=8))
+    assert (step.technique, step.cells) == ("wrong entry", ((0, 2),))
+    assert (step.placements, step.eliminations) == ((), ((0, 2, digit),))
+    assert step.describe(1) == "Look at box 1."
+
+
+def test_a_miscopied_given_is_a_wrong_entry():
+    step = hint(TEXTBOOK, progress=written(TEXTBOOK, r1c1=4))
+    assert "r1c1 is not 4 (the puzzle gives 5)" in str(step)
+
+
+def test_progress_may_hold_only_the_entries():
+    assert hint(TEXTBOOK, progress=written("." * 81, r1c6=8)) == hint(written(TEXTBOOK, r1c6=8))
+
+
+def test_marks_without_the_right_digit_are_pointed_at_and_empty_ones_are_not():
+    step = hint(TEXTBOOK, progress=marked(TEXTBOOK, {(0, 2): [1, 2], (0, 3): []}))
+    assert (step.technique, step.cells) == ("missing mark", ((0, 2),))
+
+
+def test_progress_of_another_size():
+    with pytest.raises(PuzzleError, match=r"the progress: .*4x4"):
+        hint(TEXTBOOK, progress=[[0] * 4] * 4)
+
+
+@pytest.mark.parametrize("function", ALL)
+@pytest.mark.parametrize("puzzle", [TWO_SOLUTIONS, UNSOLVABLE, REPEATED])
+def test_a_puzzle_without_one_solution_gets_its_diagnosis(function, puzzle):
+    with pytest.raises(PuzzleError) as raised:
+        function(puzzle)
+    message = f"{solve(puzzle).status}: {diagnose(puzzle)}"
+    assert str(raised.value) == str(pickle.loads(pickle.dumps(raised.value))) == message
+
+
+def test_time_limits():
+    for call in (hint, grade, lambda *a, **k: list(explain(*a, **k))):
+        with pytest.raises(TimeoutError):
+            call(HARD, timeout=0)
+
+
+def test_time_between_steps_does_not_count(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr("sudokit._deadline.monotonic", lambda: now[0])
+    monkeypatch.setattr(path, "only_solution", lambda *_: Grid(TEXTBOOK_SOLUTION))
+    for _ in explain(TEXTBOOK, timeout=1):
+        now[0] += 10
+    assert now[0] == 10 * TEXTBOOK.count(".")
+
+
+def assert_solves(puzzle, steps):
+    rows = Grid(puzzle).to_list()
+    for step in steps:
+        for row, col, digit in step.placements:
+            rows[row][col] = digit
+    assert Grid(rows) == solve(puzzle).solution
+
+
+def test_the_hardest_puzzles_end_by_trial_and_error():
+    steps = list(explain(HARD))
+    assert_solves(HARD, steps)
+    assert "trial and error" in {step.technique for step in steps}
+    assert grade(HARD) == Grade(10.0, "extreme", "trial and error")
+    assert "trial and error" not in {step.technique for step in explain(TEXTBOOK)}
+
+
+def test_chains_stop_at_the_limit_of_effort(monkeypatch):
+    for module in (chains, exclusion, forcing):
+        monkeypatch.setattr(module, "EFFORT_LIMIT", -1)
+    steps = list(explain(HARD))
+    assert_solves(HARD, steps)
+    assert not any("forcing" in step.technique for step in steps)
+
+
+def test_bivalue_universal_grave_and_a_near_miss():
+    grave = "...468152625371489418259376832195764..6843291...726835289534617...617928.6.982543"
+    step = hint(grave)
+    assert (step.technique, step.rating) == ("bivalue universal grave", 5.6)
+    assert step.eliminations == ((0, 0, 3), (0, 0, 9))
+    near_miss = Grid(written(grave, r9c2="."))
+    assert uniqueness.bivalue_universal_grave(Position(near_miss)) is None
+
+
+def test_steps_are_values_that_draw_themselves():
+    for step in (hint(HARD), hint(TEXTBOOK, progress=UNSOLVABLE)):
+        assert len({step, pickle.loads(pickle.dumps(step))}) == 1
+        assert str(step) in "".join(ElementTree.fromstring(step._repr_svg_()).itertext())
+        assert f"<figcaption>{step}</figcaption>" in step._repr_html_()
+
+
+def test_levels():
+    ratings = [1.5, 1.7, 2.5, 2.6, 4.0, 4.1, 6.0, 6.1]
+    levels = ["easy", "medium", "medium", "hard", "hard", "expert", "expert", "extreme"]
+    assert list(map(level_of, ratings)) == levels
+
+
+def test_agreement_with_listed_ratings(engine):
+    rows = [row for row in shared_rows("puzzles/se_rated.tsv") if float(row[1]) <= 6.4][::40]
+    assert sum(grade(puzzle).rating == float(listed) for puzzle, listed in rows) >= 0.95 * len(rows)
