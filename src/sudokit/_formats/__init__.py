@@ -5,16 +5,21 @@
 is not plain to `text.TextReader` or `table.Columns.record`.
 """
 
+import io
+
 from .._grid import Grid
 from .._rules import Rules
 from .options import DEFAULT, ReadOptions
-from .text import parse_field
+from .text import only_grid, parse_field
 
 __all__ = ["ReadOptions", "parse_one"]
 
 
 def parse_one(text: str, rules: Rules | None = None, options: ReadOptions = DEFAULT) -> Grid:
     """The one puzzle that a string holds."""
-    if len(lines := text.strip().splitlines()) > 1:
-        return Grid(lines, rules)
-    return parse_field(text, "the puzzle", ReadOptions(rules=rules) if rules else options)
+    options = ReadOptions(rules=rules) if rules else options
+    if text.lstrip().startswith("<") and "<game" in text:
+        from .opensudoku import xml_records
+
+        return only_grid(xml_records(io.StringIO(text), options), "the puzzle")
+    return parse_field(text, "the puzzle", options)

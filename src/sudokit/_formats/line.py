@@ -24,6 +24,15 @@ _COMMENT = re.compile(r"\s(?:#|//).*")
 _LABEL = re.compile(r"^[^,;\t]*[:=]")
 
 
+def plain_line(text: str, options: ReadOptions) -> Grid | None:
+    """The commonest line of all, 81 digits and dots, without any detection."""
+    if len(text) != 81 or options.alphabet or options.size not in (None, 9):
+        return None
+    if not _CLASSIC.match(text):
+        return None
+    return make_grid(text.encode().translate(_DIGIT_OF_BYTE), options.rules_for(9))
+
+
 def find_line(text: str, where: str, options: ReadOptions, usual: int = 9) -> Grid | None:
     """The puzzle on this line. None if it has none: it is prose, or may be one row of a grid.
 
@@ -35,8 +44,8 @@ def find_line(text: str, where: str, options: ReadOptions, usual: int = 9) -> Gr
         except PuzzleError as error:
             raise PuzzleError(f"{where}: {error}") from None
         text = _COMMENT.sub("", text, 1) if _has_puzzle_before_comment(text) else text
-    if _CLASSIC.match(text) and not options.alphabet and options.size in (None, 9):
-        return make_grid(text[:81].encode().translate(_DIGIT_OF_BYTE), options.rules_for(9))
+    if _CLASSIC.match(text) and (grid := plain_line(text[:81], options)):
+        return grid
     if ":" in text and (grid := find_solo(text, where, options)):
         return grid
     fields = [field for field in _FIELD.finditer(text) if _is_puzzle_like(field[0], options)]

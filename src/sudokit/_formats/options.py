@@ -30,6 +30,8 @@ class ReadOptions:
     regions: str | None = None
     rules: Rules | None = None
     """Complete rules, in place of `box`, `diagonal` and `regions`."""
+    box_hint: tuple[int, int] | None = None
+    """Two numbers that open the file. They are the box shape of any grid that they fit."""
 
     def __post_init__(self) -> None:
         if self.format is not None and self.format not in FORMATS:
@@ -51,7 +53,9 @@ class ReadOptions:
         if self.rules is None:
             if size == 9 and not self.box and not self.diagonal:
                 return CLASSIC
-            return (Rules.diagonal if self.diagonal else Rules.classic)(size, self.box)
+            hint = self.box_hint
+            box = self.box or (hint if hint and min(hint) > 1 and hint[0] * hint[1] == size else None)
+            return (Rules.diagonal if self.diagonal else Rules.classic)(size, box)
         if self.rules.size != size:
             wanted = self.rules.size
             raise PuzzleError(

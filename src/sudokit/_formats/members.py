@@ -1,0 +1,89 @@
+"""The members of a JSON object or a dict: which hold puzzles, and what the others say of them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from .._errors import PuzzleError
+from .._grid import Grid
+from .cells import Record, attempt, canonical
+from .columns import PUZZLE_NAMES, best_name, is_answer_name, normal_name
+from .options import ReadOptions
+
+_MOST_HELD = 1000
+_NOTES = ("rules", "marks")
+_NEVER_PUZZLES = frozenset({"region", "id", "conflict", "mask", "candidate", "note", "column", "index"})
+
+
+class Members:
+    """Holds an object's records until its end shows which key is the puzzle's."""
+
+    def __init__(self, options: ReadOptions) -> None:
+        self._options = options
+        self._wanted = (options.column,) if options.column else PUZZLE_NAMES
+        self._key = ""
+        self._held: dict[str, list[Record]] = {}
+        self._count = 0
+        self._notes: dict[str, str] = {}
+        self._is_streaming = False
+        self.is_expecting = False
+        """Whether the next string is a value rather than a key."""
+        self.has_puzzle = False
+
+    def start(self, key: str) -> None:
+        self._key = key
+        self.is_expecting = True
+        self.has_puzzle |= self._is_sure()
+
+    def take_text(self, text: str, parse: Callable[[], Record]) -> list[Record]:
+        """Take a value that is no list. Returns the records that can no longer be held."""
+        if self._key in _NOTES:
+            self._notes[self._key] = text
+            return []
+        is_sure = self._is_sure() and not (text.isidentifier() and canonical(text) != "." and len(text) < 6)
+        if self._is_ignored() or (len(text) < 16 and not is_sure):
+            return []
+        record = parse()
+        is_damaged = len(text) > 40 and sum(c in "0123456789." for c in text) > 0.9 * len(text)
+        return self.take_records([record]) if is_sure or is_damaged or isinstance(record, Grid) else []
+
+    def take_records(self, records: list[Record]) -> list[Record]:
+        """Take the records found under the current key. Returns those that can no longer be held."""
+        if self._is_ignored():
+            return []
+        self.has_puzzle = True
+        self._held.setdefault(self._key, []).extend(records)
+        self._count += len(records)
+        self._is_streaming |= self._count > _MOST_HELD
+        return self._release() if self._is_streaming else []
+
+    def finish(self, where: str) -> list[Record]:
+        records = self._release()
+        if self._notes and len(records) == 1 and isinstance(grid := records[0], Grid):
+            record = attempt(partial(self._noted, grid))
+            return [record if isinstance(record, Grid) else PuzzleError(f"{where}: {record}")]
+        return records
+
+    def _release(self) -> list[Record]:
+        held, self._held = self._held, {}
+        # {"puzzle": 7, "grid": [...]}: a key with a grid beats one with a mere number.
+        keys = [key for key in held if len(held[key]) > 1 or isinstance(held[key][0], Grid)]
+        for among in (keys, list(held)):
+            if (best := best_name(among, self._wanted)) is not None:
+                return held[among[best]]
+        return [record for records in held.values() for record in records]
+
+    def _noted(self, grid: Grid) -> Grid:
+        options = self._options.noting("# rules: " + self._notes.get("rules", ""))
+        marks = grid.marks
+        if "," in (text := self._notes.get("marks", "")):
+            return Grid(grid, options.rules_for(grid.size), marks=[c.split() for c in text.split(",")])  # type: ignore[misc]
+        return Grid(grid, options.rules_for(grid.size), marks=marks) if options != self._options else grid
+
+    def _is_sure(self) -> bool:
+        return best_name([self._key], self._wanted[:3]) is not None
+
+    def _is_ignored(self) -> bool:
+        if self._options.column and self._is_sure():
+            return False
+        name = normal_name(self._key)
+        return is_answer_name(self._key) or name in _NEVER_PUZZLES or self._key in _NOTES
