@@ -9,7 +9,9 @@ import sudokit
 
 
 def _samples(suffix):
-    return [(path.with_suffix(""), path.read_text()) for path in shared("formats").glob("*" + suffix)]
+    return [
+        (path.with_suffix(""), path.read_text()) for path in shared("formats").glob("*" + suffix)
+    ]
 
 
 def _as_text(source):

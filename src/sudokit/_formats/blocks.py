@@ -45,11 +45,15 @@ class Blocks:
     def add_part(self, rows: list[Row]) -> tuple[list[Record], int]:
         """Take the leading puzzles of a run that is still growing; say how many rows they use."""
         width = _width(rows)
-        is_titled = [r.is_doubtful and len(r.cells) != width or not any(r.cells) for r in rows]
+        is_titled = [(r.is_doubtful and len(r.cells) != width) or not any(r.cells) for r in rows]
         size = width - (width > MIN_SIZE and not any(row.cells[-1] for row in rows if row.cells))
         used = max(len(rows) // 2 // size, 1) * size
         if True in is_titled[1:]:  # cut just before a title or a padding row that follows a grid
-            ends = [i for i in range(size, len(rows)) if is_titled[i] and not any(is_titled[i - size : i])]
+            ends = [
+                i
+                for i in range(size, len(rows))
+                if is_titled[i] and not any(is_titled[i - size : i])
+            ]
             used = ends[-1] if ends else used
         return list(self.add(rows[:used])), used
 
@@ -75,7 +79,11 @@ class Blocks:
         options = self.options
         if is_drawn and width % boxes == 0:
             options = options.stating(box=(boxes, width // boxes))
-        if all("" not in row.cells for row in rows) and len(rows) <= width and not self._has_labels(rows):
+        if (
+            all("" not in row.cells for row in rows)
+            and len(rows) <= width
+            and not self._has_labels(rows)
+        ):
             yield attempt(partial(square_grid, rows, options))
         else:
             yield from sheet_records(rows, options)
@@ -139,7 +147,9 @@ class Blocks:
         return len(rows) < MIN_SIZE and (is_narrow or all(row.is_doubtful for row in rows))
 
     def _has_labels(self, rows: list[Row]) -> bool:
-        return is_labels(rows[0].cells[1:]) or is_labels([row.cells[0] for row in rows if row.cells])
+        return is_labels(rows[0].cells[1:]) or is_labels(
+            [row.cells[0] for row in rows if row.cells]
+        )
 
     def _rows(self) -> list[Row]:
         return [row for band in self._bands for row in band]

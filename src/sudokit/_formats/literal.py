@@ -58,7 +58,9 @@ def starts_literal(text: str) -> bool:
 class Literals:
     """Takes the lines of literals. Lists that are lone rows go to `on_row`."""
 
-    def __init__(self, options: ReadOptions, parse_text: ParseText, on_row: Callable[[Row], None]) -> None:
+    def __init__(
+        self, options: ReadOptions, parse_text: ParseText, on_row: Callable[[Row], None]
+    ) -> None:
         self.options = options
         self._parse_text = parse_text
         self._on_row = on_row
@@ -79,9 +81,13 @@ class Literals:
         if self._rest or self._in_comment or not text.strip():
             return False
         if not any(map(_has_data, self._stack)):
-            return not re.match(r"""\s*(?:[\[\](){}"'#/]|\w+\s*:|[\w.]+!?[(\[]|new |\S+\s*,)""", text)
+            return not re.match(
+                r"""\s*(?:[\[\](){}"'#/]|\w+\s*:|[\w.]+!?[(\[]|new |\S+\s*,)""", text
+            )
         root = self._stack[0]
-        is_next = self._is_one_a_line and text.startswith(root.opener) and root.number == self._number
+        is_next = (
+            self._is_one_a_line and text.startswith(root.opener) and root.number == self._number
+        )
         return (is_next and (root.opener == "{" or text.startswith("[["))) or bool(
             _NEW_STATEMENT.match(text)
         )
@@ -117,7 +123,9 @@ class Literals:
             rows = [len(frame.rows) for frame in self._stack if frame.rows]
             row = f" in row {rows[-1] + 1}" if rows and self._stack[-1].cells else ""
             opened = self._stack[0].number
-            self._fail(f"the list is cut short{row}: the bracket from line {opened} is never closed")
+            self._fail(
+                f"the list is cut short{row}: the bracket from line {opened} is never closed"
+            )
         self._stack, self._rest, self._in_comment = [], "", False
         out, self._out = self._out, []
         return out
@@ -151,16 +159,18 @@ class Literals:
         elif kind == "comma":
             self._end_value(frame)
         elif kind in ("string", "word") or text not in "!;=&:":
-            self._take_value(frame, _unescaped(text) if kind == "string" else text, kind == "string")
+            self._take_value(
+                frame, _unescaped(text) if kind == "string" else text, kind == "string"
+            )
 
     def _take_value(self, frame: _Frame, text: str, is_string: bool) -> None:
         frame.last_text = None if is_string and frame.opener != "{" else text or None
         if frame.members:
             if frame.members.is_expecting:
                 self._give(frame.members.take_text(text, partial(self._text, text)), below=1)
-        elif is_string and frame.opener != "{" and len(text) >= MIN_SIZE and not is_cell(text):
-            self._take_text(frame, text)
-        elif is_string and frame.opener == "{" and re.fullmatch(r"[\d. ]{4,}", text):
+        elif (
+            is_string and frame.opener != "{" and len(text) >= MIN_SIZE and not is_cell(text)
+        ) or (is_string and frame.opener == "{" and re.fullmatch(r"[\d. ]{4,}", text)):
             self._take_text(frame, text)
         elif text == "..." and frame.rows:
             frame.rows.append(Row(self._number, [text]))
@@ -256,7 +266,9 @@ def _has_data(frame: _Frame) -> bool:
 def _is_flat_puzzles(rows: list[Row]) -> bool:
     size = {16: 4, 36: 6}.get(commonest(len(row.cells) for row in rows[: 2 * MAX_SIZE]))
     symbols = {canonical(cell) for row in rows[: 2 * MAX_SIZE] for cell in row.cells} - {"."}
-    return size is not None and all(is_number(s) and len(s) == 1 and int(s) <= size for s in symbols)
+    return size is not None and all(
+        is_number(s) and len(s) == 1 and int(s) <= size for s in symbols
+    )
 
 
 def _unescaped(string: str) -> str:

@@ -11,7 +11,9 @@ from .options import ReadOptions
 
 _MOST_HELD = 1000
 _NOTES = ("rules", "marks")
-_NEVER_PUZZLES = frozenset({"region", "id", "conflict", "mask", "candidate", "note", "column", "index"})
+_NEVER_PUZZLES = frozenset(
+    {"region", "id", "conflict", "mask", "candidate", "note", "column", "index"}
+)
 
 
 class Members:
@@ -39,12 +41,16 @@ class Members:
         if self._key in _NOTES:
             self._notes[self._key] = text
             return []
-        is_sure = self._is_sure() and not (text.isidentifier() and canonical(text) != "." and len(text) < 6)
+        is_sure = self._is_sure() and not (
+            text.isidentifier() and canonical(text) != "." and len(text) < 6
+        )
         if self._is_ignored() or (len(text) < 16 and not is_sure):
             return []
         record = parse()
         is_damaged = len(text) > 40 and sum(c in "0123456789." for c in text) > 0.9 * len(text)
-        return self.take_records([record]) if is_sure or is_damaged or isinstance(record, Grid) else []
+        return (
+            self.take_records([record]) if is_sure or is_damaged or isinstance(record, Grid) else []
+        )
 
     def take_records(self, records: list[Record]) -> list[Record]:
         """Take the records found under the current key. Returns those that can no longer be held."""
@@ -76,8 +82,14 @@ class Members:
         options = self._options.noting("# rules: " + self._notes.get("rules", ""))
         marks = grid.marks
         if "," in (text := self._notes.get("marks", "")):
-            return Grid(grid, options.rules_for(grid.size), marks=[c.split() for c in text.split(",")])  # type: ignore[misc]
-        return Grid(grid, options.rules_for(grid.size), marks=marks) if options != self._options else grid
+            return Grid(
+                grid, options.rules_for(grid.size), marks=[c.split() for c in text.split(",")]
+            )  # type: ignore[misc]
+        return (
+            Grid(grid, options.rules_for(grid.size), marks=marks)
+            if options != self._options
+            else grid
+        )
 
     def _is_sure(self) -> bool:
         return best_name([self._key], self._wanted[:3]) is not None

@@ -22,10 +22,14 @@ from .typed import damage_reported, field_text
 def npy_records(stream: IO[bytes], options: ReadOptions) -> Iterator[Record]:
     with damage_reported(".npy file"):
         major, _ = npy_format.read_magic(stream)
-        read_header = npy_format.read_array_header_1_0 if major == 1 else npy_format.read_array_header_2_0
+        read_header = (
+            npy_format.read_array_header_1_0 if major == 1 else npy_format.read_array_header_2_0
+        )
         shape, is_fortran, dtype = read_header(stream)
     if dtype.hasobject:
-        raise PuzzleError("the array holds pickled objects, which are never loaded: save it as ints")
+        raise PuzzleError(
+            "the array holds pickled objects, which are never loaded: save it as ints"
+        )
     if dtype.kind not in "iufSU" or not dtype.itemsize or min(shape, default=1) < 0:
         raise PuzzleError(f"the array holds {dtype} values, not digits or text")
     cells = _cells_in_puzzle(shape, dtype, options)

@@ -54,7 +54,9 @@ class ReadOptions:
             if size == 9 and not self.box and not self.diagonal:
                 return CLASSIC
             hint = self.box_hint
-            box = self.box or (hint if hint and min(hint) > 1 and hint[0] * hint[1] == size else None)
+            box = self.box or (
+                hint if hint and min(hint) > 1 and hint[0] * hint[1] == size else None
+            )
             return (Rules.diagonal if self.diagonal else Rules.classic)(size, box)
         if self.rules.size != size:
             wanted = self.rules.size

@@ -42,4 +42,6 @@ def parquet_records(file: IO[bytes], options: ReadOptions) -> Iterator[Record]:
 
 
 def _rows(batch: Any) -> list[tuple[str, ...]]:
-    return list(zip(*(map(field_text, column.to_pylist()) for column in batch.columns), strict=True))
+    return list(
+        zip(*(map(field_text, column.to_pylist()) for column in batch.columns), strict=True)
+    )

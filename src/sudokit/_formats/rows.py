@@ -28,7 +28,9 @@ _QUOTED = re.compile(r"""(?:[\w .\[\]]+=)?\s*["'`]+([^"'`,;\t]{4,})["'`]*[\s+,;)
 _CLOSING_QUOTES = re.compile(r"""(?:\"\"\"|''').*""")
 _RULE = re.compile(r"[-=+|:.'*~_ !]*(?:--|==|\+|~~|- ?:|: ?-)[-=+|:.'*~_ !]*")
 _DASHES = re.compile(r"[-|! ]+|[_|! ]+|[*|! ]+")
-_TITLE = re.compile(r"[1-9]\d{0,7}\.?|0\d{0,2}|\d{1,4}[-./]\d\d?(?:[-./]\d{1,4})?|[A-Za-z ]+|\.\.\.")
+_TITLE = re.compile(
+    r"[1-9]\d{0,7}\.?|0\d{0,2}|\d{1,4}[-./]\d\d?(?:[-./]\d{1,4})?|[A-Za-z ]+|\.\.\."
+)
 _SMALL = frozenset("0123456789.-_*")
 
 
@@ -88,7 +90,9 @@ def is_labels(fields: Sequence[str]) -> bool:
         return False
     if all(is_number(name) and len(name) < 3 for name in names):
         return int(names[0]) <= 1 and all(int(n) == int(names[0]) + i for i, n in enumerate(names))
-    return any("".join(names) == run[: len(names)] for run in ("ABCDEFGHIJKLMNOPQRSTUVWXY", "ABCDEFGHJ"))
+    return any(
+        "".join(names) == run[: len(names)] for run in ("ABCDEFGHIJKLMNOPQRSTUVWXY", "ABCDEFGHJ")
+    )
 
 
 def split_rows(lines: Sequence[Line]) -> list[Row]:
@@ -105,7 +109,13 @@ def split_rows(lines: Sequence[Line]) -> list[Row]:
     else:
         cells = _spaced_or_compact([text.split() for text in texts])
     return [
-        Row(number, row, _TITLE.fullmatch(text.strip()) is not None, boxes, len(text.strip()) > len(row))
+        Row(
+            number,
+            row,
+            _TITLE.fullmatch(text.strip()) is not None,
+            boxes,
+            len(text.strip()) > len(row),
+        )
         for (number, text), row in zip(lines, cells, strict=True)
     ]
 
@@ -185,12 +195,16 @@ def _by_position(rows: list[list[str]]) -> list[list[str]] | None:
     width = len(rows[0][1 if boxes > 2 else 0])
     if not width or any(len(part) != width for row in rows for part in row[1:-1]):
         return None
-    parts = [[row[0].rjust(width)[-width:], *row[1:-1], row[-1].rstrip().ljust(width)] for row in rows]
+    parts = [
+        [row[0].rjust(width)[-width:], *row[1:-1], row[-1].rstrip().ljust(width)] for row in rows
+    ]
     if any(row[0][:-width].strip() for row in rows) or any(len(row[-1]) > width for row in parts):
         return None
     fits = (_slots(parts, across, width) for across in range(2, min(width, MAX_SIZE // boxes) + 1))
     found = [cells for cells in fits if cells]
-    return next((cells for cells in found if len(rows) % len(cells[0]) == 0), found[0] if found else None)
+    return next(
+        (cells for cells in found if len(rows) % len(cells[0]) == 0), found[0] if found else None
+    )
 
 
 def _slots(parts: list[list[str]], across: int, width: int) -> list[list[str]] | None:

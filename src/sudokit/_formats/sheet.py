@@ -113,7 +113,9 @@ def _without_notes(rows: list[Row]) -> list[Row]:
     }
     if not notes:
         return rows
-    used = {c for r, w in enumerate(rows) for c, x in enumerate(w.cells) if x and (r, c) not in notes}
+    used = {
+        c for r, w in enumerate(rows) for c, x in enumerate(w.cells) if x and (r, c) not in notes
+    }
     beside = {(r, c) for r, c in notes if used and c > max(used) and c - min(used) >= 9}
     return [
         row._replace(cells=["" if (r, c) in beside else x for c, x in enumerate(row.cells)])

@@ -100,7 +100,9 @@ class TextReader:
         return re.search(r"[\d.]{9}|[\dA-Z.]{81}|(?:[\d.][ ,|]+){8}", before) is None
 
     def _take_gap(self, number: int, text: str) -> None:
-        if text.strip() or not (self._lines and re.fullmatch(r"[1-9 ]{9}", self._lines[-1][1]) and len(text) == 9):
+        if text.strip() or not (
+            self._lines and re.fullmatch(r"[1-9 ]{9}", self._lines[-1][1]) and len(text) == 9
+        ):
             self._end_paragraph()
         else:
             self._lines.append((number, text))  # an empty row, where spaces are the blanks
@@ -114,7 +116,12 @@ class TextReader:
     def _take_header(self, text: str) -> bool:
         """Take the count or the box shape that may open a file."""
         found = self._header is not None and not self._lines and _BOX_HEADER.fullmatch(text)
-        if not found or self._header is None or len(self._header) >= 2 or self._is_single and len(text) > 5:
+        if (
+            not found
+            or self._header is None
+            or len(self._header) >= 2
+            or (self._is_single and len(text) > 5)
+        ):
             return False
         self._header += [int(number) for number in found.groups() if number]
         if len(self._header) == 2:
