@@ -42,6 +42,7 @@ __all__ = [
     "grade",
     "hint",
     "is_safe",
+    "read",
     "solutions",
     "solve",
     "solve_many",
@@ -52,6 +53,7 @@ __all__ = [
 
 # These load on first use, so that solving one puzzle does not wait for NumPy or the techniques.
 _LAZY = {
+    "read": "._formats.reader",
     "Event": "._learn.trace.search",
     "trace": "._learn.trace.search",
     "Diagnosis": "._diagnose",
@@ -75,6 +77,7 @@ _LAZY = {
 if _typing.TYPE_CHECKING:
     from ._batch.many import Batch, solve_many, verify_many
     from ._diagnose import Diagnosis, Repair, Suspect, diagnose
+    from ._formats.reader import read
     from ._generate.run import generate
     from ._learn.audit.auditor import audit
     from ._learn.audit.report import Failure, Report

@@ -22,6 +22,7 @@ COMMANDS = [
     "solve",
     "check",
     "count",
+    "convert",
     "trace",
     "hint",
     "explain",

@@ -28,7 +28,9 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _START = re.compile(
-    r"""[\[({]\s*(?:$|[\[({"'\#]|/[/*]|\w+\s*:|(?:-?[\d.]+|_|None|null|nil|nan|NaN)[\s,]+\S|[\w.]+!?[(\[])"""
+    r"""[\[({]\s*(?: $ | [\[({"'\#] | /[/*] | \w+\s*: | [\w.]+!?[(\[]
+    | (?:-?[\d.]+|_|None|null|nil|nan|NaN)[\s,]+\S )""",
+    re.VERBOSE,
 )
 _NEW_STATEMENT = re.compile(r"[A-Za-z_][^=#\"']*=|```")
 _WRAPPER = re.compile(r"\b(?:np|numpy)\.u?int\d+\((-?\d+)\)|\bSome\((\d+)\)|\bnew \w+(?:\[\d*\])+")
@@ -77,7 +79,7 @@ class Literals:
         return bool(self._stack)
 
     def is_left_by(self, text: str) -> bool:
-        """Whether this line cannot go on with the open literal, which was cut short or was prose."""
+        """Whether the open literal stops before this line: it was cut short, or was prose."""
         if self._rest or self._in_comment or not text.strip():
             return False
         if not any(map(_has_data, self._stack)):
@@ -123,9 +125,8 @@ class Literals:
             rows = [len(frame.rows) for frame in self._stack if frame.rows]
             row = f" in row {rows[-1] + 1}" if rows and self._stack[-1].cells else ""
             opened = self._stack[0].number
-            self._fail(
-                f"the list is cut short{row}: the bracket from line {opened} is never closed"
-            )
+            cause = f"the bracket from line {opened} is never closed"
+            self._fail(f"the list is cut short{row}: {cause}")
         self._stack, self._rest, self._in_comment = [], "", False
         out, self._out = self._out, []
         return out

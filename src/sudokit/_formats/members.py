@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from .._errors import PuzzleError
 from .._grid import Grid
@@ -53,7 +54,7 @@ class Members:
         )
 
     def take_records(self, records: list[Record]) -> list[Record]:
-        """Take the records found under the current key. Returns those that can no longer be held."""
+        """Take records found under the current key. Returns those that can no longer be held."""
         if self._is_ignored():
             return []
         self.has_puzzle = True
@@ -80,16 +81,10 @@ class Members:
 
     def _noted(self, grid: Grid) -> Grid:
         options = self._options.noting("# rules: " + self._notes.get("rules", ""))
-        marks = grid.marks
-        if "," in (text := self._notes.get("marks", "")):
-            return Grid(
-                grid, options.rules_for(grid.size), marks=[c.split() for c in text.split(",")]
-            )  # type: ignore[misc]
-        return (
-            Grid(grid, options.rules_for(grid.size), marks=marks)
-            if options != self._options
-            else grid
-        )
+        rules = grid.rules if options is self._options else options.rules_for(grid.size)
+        cells = self._notes.get("marks", "").split(",")
+        marks: list[Any] | None = [cell.split() for cell in cells] if len(cells) > 1 else None
+        return Grid(grid, rules, marks=marks)
 
     def _is_sure(self) -> bool:
         return best_name([self._key], self._wanted[:3]) is not None

@@ -96,7 +96,7 @@ def is_labels(fields: Sequence[str]) -> bool:
 
 
 def split_rows(lines: Sequence[Line]) -> list[Row]:
-    """The cells of consecutive lines. They are split alike, in the way that most of them call for."""
+    """The cells of consecutive lines. All are split in the way that most of them call for."""
     texts = [text for _, text in lines]
     delimiter = commonest(map(_delimiter, texts))
     boxes = 0

@@ -57,7 +57,7 @@ def _refuse_entities(archive: zipfile.ZipFile, members: list[zipfile.ZipInfo]) -
     for member in members:
         parser = guarded_parser()
         elements: list[str] = []
-        parser.StartElementHandler = lambda name, _, seen=elements: seen.append(name)  # type: ignore[misc]
+        parser.StartElementHandler = lambda name, _, seen=elements: seen.append(name)
         # Entities can only be declared before the first element. Pictures are not XML at all.
         with archive.open(member) as part, suppress(expat.ExpatError):
             while not elements and (data := part.read(1 << 12)):
