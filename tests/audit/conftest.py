@@ -1,20 +1,16 @@
 import pytest
 
 import sudokit
-
-
-@pytest.fixture(autouse=True)
-def quick_children(monkeypatch, tmp_path_factory):
-    """Where bytecode is not cached, each child would compile the package again."""
-    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
-    monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.getbasetemp() / "bytecode"))
+from sudokit._learn.audit.worker import Worker, can_fork
 
 
 @pytest.fixture
-def audit_text(tmp_path):
-    """Audit a file with the given text."""
+def audit_text(tmp_path, monkeypatch):
+    """Audit a file with the given text. Forking is only to spare an interpreter's start."""
 
-    def run(text, function="", timeout=0.15):
+    def run(text, function="", timeout=0.15, fork=True):
+        if fork and can_fork():
+            monkeypatch.setattr(Worker, "_spawn", lambda worker: worker._fork(None))
         path = tmp_path / "solver.py"
         path.write_text(text)
         return sudokit.audit(f"{path}:{function}" if function else path, timeout=timeout)

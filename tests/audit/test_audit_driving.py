@@ -37,7 +37,14 @@ def platform(request, monkeypatch):
         monkeypatch.setattr(subject, "can_fork", lambda: False)
 
 
-@pytest.mark.parametrize("form", ["function", "lambda", "partial", "method", "class"])
+@pytest.mark.parametrize(
+    ("form", "platform"),
+    [
+        *((form, "fork") for form in ("function", "lambda", "partial", "method", "class")),
+        *((form, "no fork") for form in ("lambda", "method")),
+    ],
+    indirect=["platform"],
+)
 def test_callables(form, platform):
     solve = defined(FAULTY)["solve_sudoku"]
 
@@ -86,8 +93,13 @@ raise SystemExit(3)
 import os
 os._exit(1)
 """
-    assert kinds(audit_text(FAULTY + top)) == ["column_not_checked"]
+    assert kinds(audit_text(FAULTY + top, fork=False)) == ["column_not_checked"]
     assert capfd.readouterr() == ("", "")
+
+
+def test_numpy_fits_within_the_memory_limit(audit_text):
+    text = source("arrays", (", block.ravel()", ""))
+    assert kinds(audit_text(text, fork=False)) == ["box_not_checked"]
 
 
 def test_a_top_level_that_hangs(audit_text, monkeypatch):
@@ -98,7 +110,7 @@ def test_a_top_level_that_hangs(audit_text, monkeypatch):
 def test_helpers_in_a_sibling_module(audit_text, tmp_path):
     helpers, rest = FAULTY.split("def search")
     (tmp_path / "helpers.py").write_text("input()\n" + helpers)
-    report = audit_text("from helpers import *\ndef search" + rest)
+    report = audit_text("from helpers import *\ndef search" + rest, fork=False)
     assert "is_safe() allows" in report.failures[0].evidence
     assert sorted(path.name for path in tmp_path.iterdir()) == ["helpers.py", "solver.py"]
 
