@@ -3,7 +3,10 @@
 import errno
 import os
 import re
+import signal
 import stat
+import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -34,7 +37,7 @@ def replacing(path: str, guard: Callable[[str], None] | None = None) -> Iterator
     target = Path(path).resolve()  # so that a symbolic link stays one
     temporary = target.with_name(f".{target.name[:48]}.{os.urandom(4).hex()}.tmp")
     try:
-        with temporary.open("xb") as file:
+        with _orderly_termination(), temporary.open("xb") as file:
             if before:
                 _inherit(temporary, before)
             yield file
@@ -47,6 +50,19 @@ def replacing(path: str, guard: Callable[[str], None] | None = None) -> Iterator
         if isinstance(error, OSError) and error.filename == str(temporary):
             error.filename = path
         raise
+
+
+@contextmanager
+def _orderly_termination() -> Iterator[None]:
+    """Have SIGTERM unwind the stack as Ctrl-C does, so that no temporary file stays behind."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 def _inherit(temporary: Path, before: os.stat_result) -> None:

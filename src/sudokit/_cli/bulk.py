@@ -54,12 +54,11 @@ def run(
     `ending` gives text to close the output with.
     """
     plan = Plan(answers=answers, rows=_CLUSTER_ROWS) if workers.scheduler else Plan(answers=answers)
-    if render is None:
-        plan = _keeping(plan, inputs, output)
-        render = partial(_parquet if output.format == "parquet" else _csv, fields, plan)
+    table = _Table(fields, plan if render else _keeping(plan, inputs, output))
+    render = render or (table.parquet if output.format == "parquet" else table.csv)
     tally, messages = Tally(), 0
-    outcomes = _outcomes(inputs.chunks(plan), render, timeout, workers)
-    with _sink(output, fields, plan) as write:
+    outcomes = _outcomes(inputs.chunks(table.plan), render, timeout, workers)
+    with _sink(output, table) as write:
         busy = output if inputs.is_typed else None  # otherwise the bar shows until results do
         with closing(outcomes), progress(label, busy, fraction=inputs.fraction) as bar:
             for outcome in outcomes:
@@ -136,24 +135,34 @@ def _work(render: Render, limits: Limits, chunk: Chunk) -> _Outcome:
     return _Outcome(render(chunk, verdicts), chunk.layout, tally, errors + chunk.notes)
 
 
-def _csv(fields: tuple[Field, ...], plan: Plan, chunk: Chunk, verdicts: Verdicts) -> bytes:
-    layout = chunk.layout or NO_TABLE._replace(delimiter=plan.delimiter or ",")
-    if chunk.is_fault and chunk.layout:
-        return b""
-    form = csv_template(fields, layout.delimiter, layout.newline, chunk.layout is not None)
-    return woven(form, chunk, verdicts)
+class _Table(NamedTuple):
+    """The output as a table: the columns that were kept, or else the puzzle, and then `fields`."""
 
+    fields: tuple[Field, ...]
+    plan: Plan
 
-def _parquet(fields: tuple[Field, ...], plan: Plan, chunk: Chunk, verdicts: Verdicts) -> Any:
-    from .._datasets.parquet import arrow_table
+    def shape(self, kept: Layout | None) -> tuple[tuple[Field, ...], Layout]:
+        layout = kept or NO_TABLE._replace(delimiter=self.plan.delimiter or ",")
+        is_scored = layout.has_answers or isinstance(self.plan.answers, str)
+        return tuple(field for field in self.fields if is_scored or field != "correct"), layout
 
-    return None if chunk.is_fault and chunk.layout else arrow_table(fields, chunk, verdicts)
+    def csv(self, chunk: Chunk, verdicts: Verdicts) -> bytes:
+        if chunk.is_fault and chunk.layout:
+            return b""
+        fields, layout = self.shape(chunk.layout)
+        form = csv_template(fields, layout.delimiter, layout.newline, chunk.layout is not None)
+        return woven(form, chunk, verdicts)
+
+    def parquet(self, chunk: Chunk, verdicts: Verdicts) -> Any:
+        from .._datasets.parquet import arrow_table
+
+        if chunk.is_fault and chunk.layout:
+            return None
+        return arrow_table(self.shape(chunk.layout)[0], chunk, verdicts)
 
 
 @contextmanager
-def _sink(
-    output: Output, fields: tuple[Field, ...], plan: Plan
-) -> Iterator[Callable[[_Outcome], None]]:
+def _sink(output: Output, table: _Table) -> Iterator[Callable[[_Outcome], None]]:
     if output.format == "parquet":
         from .._datasets.parquet import parquet_writer
 
@@ -167,8 +176,7 @@ def _sink(
         nonlocal is_first
         data = outcome.output
         if is_first and needs_header:
-            plain = NO_TABLE._replace(delimiter=plan.delimiter or ",")
-            file.write(csv_header(fields, outcome.layout or plain))
+            file.write(csv_header(*table.shape(outcome.layout)))
         if isinstance(data, str):
             data = (data if is_first or not data else "\n" + data).encode(encoding, "replace")
         is_first = is_first and not (data or needs_header)

@@ -6,10 +6,9 @@ import click
 
 from .. import _engines
 from .._errors import PuzzleError
-from .._formats.cells import Record
 from .._grid import Grid
 from .._solver import count
-from .inputs import Inputs
+from .inputs import Inputs, Record
 from .options import examples, input_options, output_options, timeout_option, worker_options
 from .output import Output
 from .progress import progress

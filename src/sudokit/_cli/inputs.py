@@ -11,16 +11,19 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import islice
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
 from .._datasets.chunk import Chunk, Layout, Plan
-from .._datasets.reading import read_chunks
 from .._errors import PuzzleError
-from .._formats.cells import Record
-from .._formats.options import ReadOptions
 from .._grid import Grid
+from .._rules import CLASSIC
+
+if TYPE_CHECKING:
+    from .._formats.options import ReadOptions
+
+Record = Grid | PuzzleError
 
 _STDIN = "-"
 
@@ -28,7 +31,7 @@ _STDIN = "-"
 class Inputs:
     """Iterating gives each puzzle, or a PuzzleError in the place of one that cannot be read."""
 
-    def __init__(self, arguments: Sequence[str], options: ReadOptions) -> None:
+    def __init__(self, arguments: Sequence[str], options: ReadOptions | None) -> None:
         if not arguments and (sys.stdin is None or sys.stdin.isatty()):
             raise click.UsageError("give a puzzle or a file, or - to type or paste puzzles")
         self.options = options
@@ -45,7 +48,10 @@ class Inputs:
     def chunks(self, plan: Plan) -> Iterator[Chunk]:
         """The records in chunks. An empty one says that the input has paused."""
         for source in self.sources:
-            yield from source.chunks(plan)
+            for chunk in source.chunks(plan):
+                if chunk.is_fault and len(self.sources) == 1 and not chunk.first:
+                    raise PuzzleError(str(chunk.record(0)))  # there is no place to keep
+                yield chunk
 
     def batches(self, size: int) -> Iterator[list[Record]]:
         """The records in lists of at most `size`, none of which waits for slow input."""
@@ -106,7 +112,7 @@ class Inputs:
 class Source:
     """A puzzle's text, a file or stdin."""
 
-    def __init__(self, argument: str, options: ReadOptions) -> None:
+    def __init__(self, argument: str, options: ReadOptions | None) -> None:
         self.argument = argument
         self.options = options
         self.name = "stdin" if argument == _STDIN else argument
@@ -136,7 +142,7 @@ class Source:
     @contextmanager
     def open(self) -> Iterator[BinaryIO]:
         if self.is_text:
-            yield io.BytesIO(os.fsencode(self.argument))
+            yield io.BytesIO()
         elif self.argument == _STDIN:
             self._file = sys.stdin.buffer
             yield self._file
@@ -146,10 +152,10 @@ class Source:
 
     def chunks(self, plan: Plan) -> Iterator[Chunk]:
         """A fault that ends the reading is the last record."""
-        chunk = Chunk.opening(self.name, self.options)
+        chunk = Chunk(self.name, 0, CLASSIC)
         with self.open() as file:
             try:
-                for chunk in read_chunks(file, self.name, self.options, plan, is_live=self.is_live):
+                for chunk in self._read(file, plan):
                     bad = sum(isinstance(record, PuzzleError) for record in chunk.odd.values())
                     self.good, self.bad = self.good + len(chunk) - bad, self.bad + bad
                     self._is_kept = chunk.layout is not None
@@ -165,6 +171,20 @@ class Source:
                 chunk.add(PuzzleError(str(error).removeprefix(f"{self.name}: ")))
                 yield chunk
 
+    def _read(self, file: BinaryIO, plan: Plan) -> Iterator[Chunk]:
+        is_bare = self.is_text and not self.options and not isinstance(plan.answers, str)
+        if is_bare and re.fullmatch("[.0-9]{81}", self.argument):  # need not wait for the readers
+            chunk = Chunk(self.name, 0, CLASSIC)
+            chunk.is_argument = True
+            chunk.add(Grid(self.argument))
+            return iter([chunk])
+        from .._datasets.reading import read_argument, read_chunks
+        from .._formats.options import DEFAULT
+
+        if self.is_text:
+            return read_argument(self.argument, self.name, self.options or DEFAULT, plan)
+        return read_chunks(file, self.name, self.options or DEFAULT, plan, is_live=self.is_live)
+
     @property
     def is_live(self) -> bool:
         return self.size is None
@@ -174,7 +194,7 @@ class Source:
         if self.is_live or self.argument == _STDIN:
             return None
         with self.open() as file, suppress(PuzzleError):
-            for chunk in read_chunks(file, self.name, self.options, plan._replace(rows=64)):
+            for chunk in self._read(file, plan._replace(rows=64)):
                 return chunk.layout
         return None
 
@@ -182,7 +202,10 @@ class Source:
         """Whether this is the file at `path`, with bad records that the output does not carry."""
         if self.is_text or not self.bad or self._is_kept:
             return False
-        own = sys.stdin.fileno() if self.argument == _STDIN else self.argument
+        try:
+            own = sys.stdin.fileno() if self.argument == _STDIN else self.argument
+        except io.UnsupportedOperation:
+            return False
         return os.path.samestat(os.stat(own), os.stat(path))  # noqa: PTH116
 
     def position(self) -> int:

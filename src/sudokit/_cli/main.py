@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import importlib
 import io
 import os
@@ -67,6 +68,7 @@ class _Program(click.Group):
         return Exit(status or 0)
 
     def main(self, args: Sequence[str] | None = None, *rest: Any, **extra: Any) -> NoReturn:
+        sys.stdout = sys.stdout or open(os.devnull, "w")  # noqa: PTH123, SIM115 (it was closed)
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")
         extra |= {"standalone_mode": False}
@@ -84,6 +86,7 @@ class _Program(click.Group):
                 sys.stdout.flush()
             except OSError:
                 _discard_stdout()
+        gc.freeze()  # spares the interpreter a last walk over every module
         sys.exit(int(status))
 
 

@@ -19,7 +19,6 @@ from typing import Any
 import click
 
 from .._errors import PuzzleError
-from .._formats.options import FORMATS, ReadOptions
 from .._rules import Rules
 from .inputs import Inputs
 from .output import GUARD, Output
@@ -154,7 +153,18 @@ def _inputs(
 ) -> Inputs:
     if regions:
         rules_of(None, box, diagonal, regions)  # for its errors
-    options = ReadOptions(source_format, column, alphabet, box, diagonal, regions)
+    options = None
+    if source_format or column is not None or alphabet or box or diagonal or regions:
+        from .._formats.options import ReadOptions
+
+        options = ReadOptions(
+            format=source_format,
+            column=column,
+            alphabet=alphabet,
+            box=box,
+            diagonal=diagonal,
+            regions=regions,
+        )
     inputs = Inputs([puzzle.removeprefix(_SHIELD) for puzzle in puzzles], options)
     click.get_current_context().meta[GUARD] = inputs.protect
     return inputs
@@ -167,9 +177,9 @@ input_options = _bundle(
     source_format=click.option(
         "--from",
         "source_format",
-        type=click.Choice(list(FORMATS), case_sensitive=False),
+        type=str.lower,
         metavar="FORMAT",
-        help=f"The input's format: {', '.join(FORMATS)}.  [default: found from the content]",
+        help="The input's format, such as line, grid, csv or json.  [default: by its content]",
     ),
     column=click.option("--column", metavar="NAME", help="The table column that holds puzzles."),
     alphabet=click.option(

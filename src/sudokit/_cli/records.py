@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TextIO
 
-from .._datasets.cells import csv_row
 from .._errors import PuzzleError
 from .._grid import Grid
 from .output import Output
@@ -27,7 +26,7 @@ class RecordWriter:
         self._fields = fields
         self._delimiter = "\t" if output.extension == "tsv" else ","
         if self._format == "csv":
-            stream.write(csv_row(fields, self._delimiter) + "\n")
+            self._write_row(fields)
 
     def write(
         self,
@@ -44,8 +43,7 @@ class RecordWriter:
 
             self._stream.write(json.dumps(record, default=_plain) + "\n")
         elif self._format == "csv":
-            cells = [_cell(record.get(field)) for field in self._fields]
-            self._stream.write(csv_row(cells, self._delimiter) + "\n")
+            self._write_row([_cell(record.get(field)) for field in self._fields])
         elif self._format == "line" or text is None:
             self._stream.write(line + "\n")
         else:
@@ -61,6 +59,11 @@ class RecordWriter:
         if self._format in ("line", "json", "csv"):
             self.write(record, ERROR)
         self.status = Exit.ERROR
+
+    def _write_row(self, cells: Sequence[str]) -> None:
+        from .._datasets.cells import csv_row
+
+        self._stream.write(csv_row(cells, self._delimiter) + "\n")
 
 
 @contextmanager

@@ -28,7 +28,7 @@ _REMARKS = {
 
 @click.command(
     epilog=examples(
-        "sudokit solve 1..4..1..1..4..1",
+        "sudokit solve 1...2..3......41",
         "sudokit solve puzzles.txt -o solutions.txt",
         "sudokit solve data.csv -o solved.parquet",
     )

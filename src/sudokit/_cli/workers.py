@@ -11,6 +11,7 @@ import click
 
 from .._errors import require
 from .._parallel import Chunk, Outcome, ordered_map, usable_cores
+from .status import say
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -91,5 +92,17 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise click.ClickException(f"no Dask scheduler answers at {address}: {error}") from error
+    from concurrent.futures import CancelledError
+
     with client:
-        yield client.get_executor(pure=False), 3 * max(2, sum(client.nthreads().values()))
+        threads = sum(client.nthreads().values())
+        if not threads:
+            say(f"waiting for a worker to join the cluster at {address}")
+        try:
+            yield client.get_executor(pure=False), 3 * max(2, threads)
+        except (
+            CancelledError,
+            distributed.KilledWorker,
+            distributed.comm.CommClosedError,
+        ) as error:
+            raise click.ClickException(f"the cluster gave up on the work: {error!r}") from error

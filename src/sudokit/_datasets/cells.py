@@ -1,7 +1,7 @@
 """Text as CSV cells that no spreadsheet will run, and answers as digits."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -32,13 +32,6 @@ def quoted(text: str, delimiter: str) -> str:
 
 def csv_row(cells: Iterable[str], delimiter: str = ",") -> str:
     return delimiter.join(quoted(neutral(cell), delimiter) for cell in cells)
-
-
-def free_name(name: str, taken: Sequence[str]) -> str:
-    """A name for a new column that no existing one has, whatever its case."""
-    used = {other.strip().lower() for other in taken}
-    names = [name, f"sudokit_{name}", *(f"sudokit_{name}_{n}" for n in range(2, len(used) + 2))]
-    return next(free for free in names if free.lower() not in used)
 
 
 def answer_digits(text: str, puzzle: Record, options: ReadOptions) -> bytes:

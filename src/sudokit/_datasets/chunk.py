@@ -5,13 +5,15 @@ from __future__ import annotations
 import sys
 from bisect import bisect_right
 from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from .._errors import PuzzleError
-from .._formats.cells import Record
-from .._formats.options import ReadOptions
 from .._grid import Grid, make_grid
 from .._rules import CLASSIC, Rules
+
+if TYPE_CHECKING:  # the readers take long to load, and one plain puzzle needs none of them
+    from .._formats.cells import Record
+    from .._formats.options import ReadOptions
 
 CELLS = 81
 _LENGTH_BYTES = 4  # RowLength in cpp/rows.cpp
@@ -28,8 +30,8 @@ class Plan(NamedTuple):
     """The delimiter of kept rows, if it must not be the table's own."""
     answers: bool | str = False
     """A column of answers: the one that is named, or with True any that looks like one."""
-    rows: int = 4096
-    """A full chunk. The default keeps its buffers within a core's cache."""
+    rows: int = 8192
+    """A full chunk: enough to hide the Python around it, and soon done when Ctrl-C comes."""
 
 
 class Layout(NamedTuple):
@@ -40,6 +42,7 @@ class Layout(NamedTuple):
     newline: str = "\n"
     header: bytes = b""
     """The text up to the end of the last name."""
+    has_answers: bool = False
     schema: Any = None
     """For Parquet that stays Parquet: its chunks hold a `batch` in place of `kept`."""
 
@@ -62,6 +65,7 @@ class Chunk:
         """The text of each row, after its length."""
         self.batch: Any = None
         self.notes: list[str] = []
+        self.is_argument = False
         self.is_fault = False
         """Whether it holds only the error that ended the reading."""
         self.odd_cells = 0
@@ -124,6 +128,8 @@ class Chunk:
 
     def place(self, index: int) -> str:
         """Where a record stands, for people."""
+        if self.is_argument:
+            return self.source
         start, line = self._lines[bisect_right(self._lines, index, key=lambda at: at[0]) - 1]
         place = f"{self.source}, puzzle {self.first + index + 1}"
         return f"{place} (line {line + index - start})" if line else place

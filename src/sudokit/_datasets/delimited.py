@@ -82,7 +82,7 @@ class TableReader:
             titles = []
         titles = [self._delimiter.join(map(neutral, t.split(self._delimiter))) for t in titles]
         text = mark + newline.join([*titles, header]).encode(*_BYTES)
-        chunk.layout = Layout(self._names, self._delimiter, newline, text)
+        chunk.layout = Layout(self._names, self._delimiter, newline, text, self._answer is not None)
 
     def step(self, lines: Lines, chunk: Chunk) -> None:
         if self._shape and lines.scan(self._shape, chunk):
@@ -100,13 +100,18 @@ class TableReader:
         number, row = next(delimited_rows(supply(), self._table, first), (0, None))
         if isinstance(row, PuzzleError):
             chunk.add(row, number, row=self._rewritten("", [""]).encode())
+            while lines.number == number and lines.take():  # the rest of an overlong line
+                pass
         elif row is not None:
             end = number - first + 1 + sum(len(_BREAK.findall(field)) for field in row)
             lines.give_back(taken[end:])  # read in search of a closing quote that never came
             self._add(chunk, row, number, b"".join(taken[number - first : end]))
 
-    def finish(self, chunk: Chunk) -> None:
+    def pause(self, lines: Lines, chunk: Chunk) -> None:
         """No row waits for a later one."""
+
+    def finish(self, chunk: Chunk) -> None:
+        """Nor for the end."""
 
     def _add(self, chunk: Chunk, row: list[str], number: int, raw: bytes) -> None:
         record = self._table.columns.record(row, f"line {number}", self._options)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -10,18 +9,21 @@ from typing import Any, BinaryIO
 
 from .._errors import PuzzleError, require
 from .._formats.options import ReadOptions
+from .._formats.parquet import parquet_records
 from .._formats.source import Source, decode
 from .._formats.table import Columns, choose_columns
+from .._formats.typed import field_text
 from .._grid import DIGIT_OF_BYTE, NOT_A_CELL
-from .cells import answer_digits, csv_row, free_name
+from .cells import answer_digits, csv_row
 from .chunk import CELLS, Chunk, Layout, Plan, length_prefixed
 from .delimited import answer_column
-from .loops import PUZZLE, ROW
+from .loops import ROW
 from .verdicts import Verdicts
-from .writing import NO_TABLE, Field, new_columns, value_of, woven
+from .writing import NO_TABLE, Field, csv_template, free_name, new_columns, woven
 
 pa = require("pyarrow", extra="tables", purpose="Parquet")
 pq = require("pyarrow.parquet", extra="tables", purpose="Parquet")
+csv = require("pyarrow.csv", extra="tables", purpose="Parquet")
 
 _SAMPLE_ROWS = 40
 _GROUP_BYTES = 16 << 20
@@ -30,6 +32,7 @@ _GROUP_BYTES = 16 << 20
 def parquet_chunks(
     source: Source, chunk: Chunk, options: ReadOptions, plan: Plan
 ) -> Iterator[Chunk]:
+    next(parquet_records(source.seekable(), options), None)  # it refuses what is past the limits
     try:
         # Buffered reads keep memory flat even if the whole file is one row group.
         file = pq.ParquetFile(source.seekable(), buffer_size=1 << 20, pre_buffer=False)
@@ -37,11 +40,11 @@ def parquet_chunks(
         if head is None:
             raise PuzzleError("no puzzle found: the table has no rows")
         names = tuple(head.schema.names)
-        sample = _rows(head, _flat_text)
+        sample = _rows(head, field_text)
         columns = choose_columns(names, sample, options)
         answer = answer_column(columns, sample, plan)
         chunk.answers = None if answer is None else bytearray()
-        chunk.layout = _layout(head.schema, plan)
+        chunk.layout = _layout(head.schema, plan, answer is not None)
         for batch in file.iter_batches(plan.rows, use_threads=False):
             for part in _parts(batch, columns, answer, options, chunk, plan):
                 yield part
@@ -50,12 +53,11 @@ def parquet_chunks(
         raise PuzzleError(f"the Parquet data is damaged or cut short ({error})") from None
 
 
-def _layout(schema: Any, plan: Plan) -> Layout | None:
-    if plan.keep == "parquet":
-        return Layout(tuple(schema.names), schema=schema)
-    delimiter = plan.delimiter or ","
-    header = csv_row(schema.names, delimiter).encode()
-    return Layout(tuple(schema.names), delimiter, header=header) if plan.keep else None
+def _layout(schema: Any, plan: Plan, has_answers: bool) -> Layout | None:
+    layout = Layout(tuple(schema.names), plan.delimiter or ",", has_answers=has_answers)
+    if plan.keep == "csv":
+        return layout._replace(header=csv_row(layout.names, layout.delimiter).encode())
+    return layout._replace(schema=schema) if plan.keep else None
 
 
 def _parts(
@@ -74,7 +76,7 @@ def _parts(
         chunk.batch = batch if plan.keep == "parquet" else None
         yield chunk
         return
-    for index, row in enumerate(_rows(batch, _flat_text)):
+    for index, row in enumerate(_rows(batch, field_text)):
         record = columns.record(row, f"row {chunk.first + len(chunk) + 1}", options)
         digits = b"" if answer is None else answer_digits(row[answer], record, options)
         chunk.add(record, 0, digits, rows[index])
@@ -110,75 +112,73 @@ def _text(value: Any) -> str:
     return "" if value is None else decode(value) if isinstance(value, bytes) else str(value)
 
 
-def _flat_text(value: Any) -> str:
-    """A value as the text readers take it: the cells of a list stand apart."""
-    if isinstance(value, list):
-        return " ".join(_flat_text(item) or "." for item in value)
-    return _text(value)
-
-
 def arrow_table(fields: tuple[Field, ...], chunk: Chunk, verdicts: Verdicts) -> Any:
-    """The chunk's own columns, and then the fields."""
+    """The chunk's own columns, and then the fields. Arrow's CSV reader builds them fastest."""
     layout = chunk.layout or NO_TABLE
-    added = []
-    for field in fields:
-        text = woven(lambda *row, f=field: value_of(f, *row) + "\n", chunk, verdicts)
-        added.append(_column(text, pa.bool_() if field == "correct" else pa.string()))
+    new = new_columns(fields, layout)
+    types = {
+        name: pa.bool_() if field == "correct" else pa.string()
+        for name, field in zip(new, fields, strict=True)
+    }
+    text = woven(csv_template(fields, ",", "\n", False), chunk, verdicts)
+    ours = _parsed(text, ",", {"puzzle": pa.string(), **types}, has_nulls=True)
+    if chunk.layout is None:
+        return ours
     if chunk.batch is not None:
         table = pa.Table.from_batches([chunk.batch])
-    elif chunk.layout is None:
-        puzzles = woven(lambda *_: PUZZLE + "\n", chunk, verdicts)
-        table = pa.table({"puzzle": _column(puzzles, pa.string())})
-    else:
-        table = _text_table(woven(lambda *_: ROW + "\n", chunk, verdicts), layout)
-    for name, column in zip(new_columns(fields, layout), added, strict=True):
-        table = table.append_column(name, column)
+    else:  # all as text, so that no zero or digit is lost
+        types = dict.fromkeys(_distinct(layout.names), pa.string())
+        table = _parsed(woven(_row_alone, chunk, verdicts), layout.delimiter, types)
+    for name in new:
+        table = table.append_column(name, ours[name])
     return table
 
 
-def _column(text: bytes, kind: Any) -> Any:
-    values = [value or None for value in text.decode().splitlines()]
-    return pa.array(values, pa.string()).cast(kind)
+def _row_alone(code: int, is_right: bool | None) -> str:
+    return ROW + "\n"
 
 
-def _text_table(text: bytes, layout: Layout) -> Any:
-    """Rows of CSV with every column as text, so that no zero or digit is lost."""
-    csv = require("pyarrow.csv", extra="tables", purpose="Parquet")
-    names: list[str] = []
-    for number, name in enumerate(layout.names, 1):  # Parquet's readers need distinct names
-        names.append(free_name(name or f"column_{number}", names) if name in ("", *names) else name)
+def _distinct(names: tuple[str, ...]) -> list[str]:
+    """Parquet's readers need every column to have a name of its own."""
+    found: list[str] = []
+    for number, name in enumerate(names, 1):
+        found.append(free_name(name or f"column_{number}", names) if name in ("", *found) else name)
+        names += (found[-1],)
+    return found
+
+
+def _parsed(text: bytes, delimiter: str, types: dict[str, Any], has_nulls: bool = False) -> Any:
     text = text if text.isascii() else decode(text).encode()
     return csv.read_csv(
-        io.BytesIO(text),
-        csv.ReadOptions(column_names=names, use_threads=False, block_size=len(text) + 1),
-        csv.ParseOptions(
-            delimiter=layout.delimiter, newlines_in_values=True, ignore_empty_lines=False
-        ),
-        csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+        pa.BufferReader(text),
+        csv.ReadOptions(column_names=list(types), use_threads=False, block_size=len(text) + 1),
+        csv.ParseOptions(delimiter=delimiter, newlines_in_values=True, ignore_empty_lines=False),
+        csv.ConvertOptions(column_types=types, null_values=[""], strings_can_be_null=has_nulls),
     )
 
 
 @contextmanager
 def parquet_writer(file: BinaryIO) -> Iterator[Callable[[Any], None]]:
-    """A function that takes tables, and gathers them into row groups of a useful size."""
-    waiting: list[Any] = []
+    """A function that takes tables. The file's bytes do not depend on how they were cut."""
+    waiting: Any = None
     writer: Any = None
-
-    def flush() -> None:
-        nonlocal writer
-        writer = writer or pq.ParquetWriter(file, waiting[0].schema)
-        writer.write_table(pa.concat_tables(waiting))
-        waiting.clear()
+    group_rows = 0
 
     def write(table: Any) -> None:
-        waiting.append(table)
-        if sum(part.nbytes for part in waiting) >= _GROUP_BYTES:
-            flush()
+        nonlocal waiting, writer, group_rows
+        if writer is None:
+            writer = pq.ParquetWriter(file, table.schema)
+            row_bytes = max(256, len(str(table.slice(0, 1).to_pylist())))
+            group_rows = max(1, _GROUP_BYTES // row_bytes)
+        waiting = table if waiting is None else pa.concat_tables([waiting, table])
+        while len(waiting) >= group_rows:
+            writer.write_table(waiting.slice(0, group_rows).combine_chunks())
+            waiting = waiting.slice(group_rows)
 
     try:
         yield write
         if waiting:
-            flush()
+            writer.write_table(waiting.combine_chunks())
     finally:
         if writer:
             writer.close()

@@ -4,35 +4,36 @@ from __future__ import annotations
 
 import codecs
 import io
+import os
 import select
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import islice
 from typing import Any, BinaryIO, NamedTuple, cast
 
 from .._errors import PuzzleError
-from .._formats.cells import Record
+from .._formats import parse_one
+from .._formats.cells import Record, attempt
 from .._formats.options import ReadOptions
-from .._formats.reader import detect, records
-from .._formats.source import Source, open_source
+from .._formats.reader import _format_records, detect, records
+from .._formats.source import Source, decode, open_source
 from .._formats.table import find_table
 from .._grid import Grid
 from .chunk import Chunk, Plan
-from .lines import PLAIN_LINE, Lines, PlainReader, chunks_of
+from .lines import Lines, PlainReader, chunks_of
 
 _HEAD = 1 << 16
-_PAUSE = 0.002  # a writer that keeps the pipe full is seldom this late
 _FIRST_PAUSE = 0.05
 
 
 class _Input(NamedTuple):
     source: Source
+    """For live text, it holds only what came before the first pause."""
     lines: Callable[[], Lines]
     """The text from its start, for a reader that leaves `source.stream` alone."""
     mark: bytes = b""
     """The byte-order mark, if it is UTF-8's."""
-    is_sample: bool = False
-    """Whether `source` holds only what came before a pause."""
 
 
 def read_chunks(
@@ -47,6 +48,20 @@ def read_chunks(
             yield from _chunks(opened, options, plan)
         except PuzzleError as error:
             raise PuzzleError(f"{name}: {error}") from None
+
+
+def read_argument(text: str, name: str, options: ReadOptions, plan: Plan) -> Iterator[Chunk]:
+    """As `read_chunks`, for text that is likely meant as one puzzle, however short or long."""
+    data = os.fsencode(text)
+    chunk = Chunk.opening(name, options)
+    if (
+        isinstance(plan.answers, str)
+        or len(list(islice(records(io.BytesIO(data), options), 2))) > 1
+    ):
+        return read_chunks(io.BytesIO(data), name, options, plan)
+    chunk.is_argument = True
+    chunk.add(attempt(partial(parse_one, decode(data), options=options)))
+    return iter([chunk])
 
 
 def _chunks(opened: _Input, options: ReadOptions, plan: Plan) -> Iterator[Chunk]:
@@ -65,21 +80,22 @@ def _chunks(opened: _Input, options: ReadOptions, plan: Plan) -> Iterator[Chunk]
         return parquet_chunks(source, chunk, options, plan)
     if isinstance(plan.answers, str):
         raise PuzzleError(f"the column {plan.answers!r} needs a table in CSV or Parquet")
-    if kind == "text" and (opened.is_sample or PLAIN_LINE.search(source.head)):
+    if kind == "text":
         return chunks_of(opened.lines(), PlainReader(options), chunk, plan.rows)
-    return _gathered(records(source, options), chunk, plan.rows)
+    return _gathered(_format_records(source, options, 0), chunk, plan.rows)
 
 
 def _gathered(found: Iterable[Record], chunk: Chunk, rows: int) -> Iterator[Chunk]:
-    for record in found:
-        if isinstance(record, PuzzleError):
-            record = PuzzleError(str(record).removeprefix(f"{chunk.source}: "))
-        chunk.add(record)
-        if chunk.is_full(rows):
-            yield chunk
-            chunk = chunk.following()
-    if chunk:
+    try:
+        for record in found:
+            chunk.add(record)
+            if chunk.is_full(rows):
+                yield chunk
+                chunk = chunk.following()
+    except PuzzleError:  # what came before the damage still counts
         yield chunk
+        raise
+    yield chunk
 
 
 @contextmanager
@@ -103,14 +119,14 @@ def _stored(file: BinaryIO, name: str) -> Iterator[_Input]:
 @contextmanager
 def _live(file: BinaryIO, name: str, options: ReadOptions) -> Iterator[_Input]:
     read1 = cast(io.BufferedIOBase, file).read1
-    is_ready = partial(_is_ready, file, _PAUSE)
+    is_ready = partial(_is_ready, file)
     head, is_paused = _first_burst(file, read1, options)
     mark = _mark(head)
     if is_paused:
         text = head[len(mark) :]
         with open_source(io.BytesIO(text[: text.rfind(b"\n") + 1]), name) as sample:
             if text.startswith(sample.head) and detect(sample, options) in ("text", "csv"):
-                yield _Input(sample, partial(Lines, read1, is_ready, text), mark, is_sample=True)
+                yield _Input(sample, partial(Lines, read1, is_ready, text), mark)
                 return
     whole = io.BufferedReader(_Resumed(head, read1, is_paused or len(head) >= _HEAD))
     with open_source(whole, name) as source:

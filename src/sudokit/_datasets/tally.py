@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from .._engines.codes import MULTIPLE, PENDING, UNIQUE
-from .._formats.cells import Record
+from .._errors import PuzzleError
 from .._grid import Grid
 from .._rules import Rules
 from .chunk import CELLS, Chunk
@@ -20,7 +20,7 @@ class Offender(NamedTuple):
     """A record that is not a unique puzzle, or whose answer is wrong."""
 
     place: str
-    record: Record
+    record: Grid | PuzzleError
     status: str
     is_wrong: bool
 

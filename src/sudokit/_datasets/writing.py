@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Literal
 
 from .._engines.codes import MULTIPLE, UNIQUE
 from .._grid import Grid
-from .cells import csv_row, free_name
 from .chunk import Chunk, Layout
 from .loops import PUZZLE, ROW, SOLUTION, Spelled, weave
 from .verdicts import ERROR, STATUSES, Verdicts
@@ -61,8 +60,15 @@ def new_columns(fields: tuple[Field, ...], layout: Layout) -> list[str]:
     return [free_name(field, layout.names) for field in fields]
 
 
+def free_name(name: str, taken: Sequence[str]) -> str:
+    """A name for a new column that no existing one has, whatever its case."""
+    used = {other.strip().lower() for other in taken}
+    names = [name, f"sudokit_{name}", *(f"sudokit_{name}_{n}" for n in range(2, len(used) + 2))]
+    return next(free for free in names if free.lower() not in used)
+
+
 def csv_header(fields: tuple[Field, ...], layout: Layout) -> bytes:
-    names = csv_row(["", *new_columns(fields, layout)], layout.delimiter)
+    names = layout.delimiter.join(["", *new_columns(fields, layout)])
     return layout.header + (names + layout.newline).encode()
 
 

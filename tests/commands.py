@@ -1,0 +1,49 @@
+"""Ways to run the command in tests: in this process, as a child, and on a terminal."""
+
+import os
+import select
+import subprocess
+import sys
+from contextlib import contextmanager, suppress
+
+from click.testing import CliRunner
+
+from sudokit._cli.main import main
+
+COMMAND = [sys.executable, "-m", "sudokit"]
+
+
+def run(*arguments, input=None):
+    """The result, with `exit_code`, `stdout`, `stdout_bytes` and `stderr`."""
+    return CliRunner().invoke(main, list(map(str, arguments)), input, catch_exceptions=False)
+
+
+@contextmanager
+def started(*arguments, **options):
+    """The command as a child with three pipes. It does not outlive the block."""
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([*COMMAND, *map(str, arguments)], bufsize=0, **pipes | options) as child:
+        try:
+            yield child
+        finally:
+            child.kill()
+
+
+def next_line(pipe, patience=60):
+    assert select.select([pipe], [], [], patience)[0], "no answer came"
+    return pipe.readline().decode().strip()
+
+
+def on_terminal(*arguments, **environment):
+    """The exit status, and the bytes that the command showed."""
+    ours, its = os.openpty()
+    inherited = {key: value for key, value in os.environ.items() if key != "NO_COLOR"}
+    env = inherited | {"TERM": "xterm", "PYTHONIOENCODING": "utf-8"} | environment
+    shown = b""
+    with started(*arguments, stdin=its, stdout=its, stderr=its, env=env) as child:
+        os.close(its)
+        with suppress(OSError):  # Linux reports the end of a terminal as an error
+            while data := os.read(ours, 1 << 16):
+                shown += data
+        os.close(ours)
+        return child.wait(), shown

@@ -1,0 +1,75 @@
+"""Other processes give the same bytes: a pool, and a real Dask cluster on loopback."""
+
+import os
+import signal
+import socket
+import time
+
+import pytest
+from commands import run, started
+from distributed import LocalCluster
+from samples import HARD, REPEATED, TEXTBOOK, TWO_SOLUTIONS, UNSOLVABLE
+
+PUZZLES = [TEXTBOOK, TWO_SOLUTIONS, REPEATED, TEXTBOOK, UNSOLVABLE, TEXTBOOK[1:], "1" + "." * 143]
+TABLE = "id,puzzle\n" + "".join(f"{n:04},{PUZZLES[n % 7]}\n" for n in range(70))
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    with LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+        local_directory=tmp_path_factory.mktemp("dask"),
+        silence_logs=50,
+    ) as started_cluster:
+        yield started_cluster
+
+
+def outcome(result):
+    return result.exit_code, result.stdout_bytes, result.stderr
+
+
+@pytest.mark.parametrize(
+    "job", ["solve --format csv", "solve --format parquet", "check", "count --limit 3"]
+)
+def test_a_cluster_gives_the_same_bytes(cluster, job):
+    before = cluster.scheduler.n_tasks
+    remote = run(*job.split(), "--scheduler", cluster.scheduler_address, input=TABLE)
+    assert outcome(remote) == outcome(run(*job.split(), input=TABLE))
+    assert cluster.scheduler.n_tasks > before
+
+
+def test_a_worker_may_die_midway(cluster, tmp_path):
+    path = tmp_path / "data.csv"
+    rows = (f"{n},{HARD if n % 4 else PUZZLES[n % 5]}\n" for n in range(140_000))
+    path.write_text("id,puzzle\n" + "".join(rows))
+    ours = {nanny.worker_address: nanny.pid for nanny in cluster.workers.values()}
+    with started(
+        "solve", path, "-o", tmp_path / "remote.csv", "--scheduler", cluster.scheduler_address
+    ) as child:
+        while not (busy := [w for w in cluster.scheduler.workers.values() if w.processing]):
+            assert child.poll() is None, "the work was over before a worker could be killed"
+            time.sleep(0.002)
+        os.kill(ours[busy[0].address], signal.SIGKILL)
+        assert child.wait(120) == 1
+    run("solve", path, "-o", tmp_path / "local.csv")
+    assert (tmp_path / "remote.csv").read_bytes() == (tmp_path / "local.csv").read_bytes()
+
+
+def test_a_scheduler_that_does_not_answer(monkeypatch):
+    monkeypatch.setattr("sudokit._cli.workers._CONNECT_SECONDS", 0.3)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        result = run("solve", TEXTBOOK, "--scheduler", f"127.0.0.1:{deaf.getsockname()[1]}")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "no Dask scheduler answers" in result.stderr
+
+
+def test_a_pool_of_processes_keeps_the_order():
+    text = "".join(f"{PUZZLES[n * n % 6]}\n" for n in range(1200))
+    alone, pooled = (run("count", "--jobs", jobs, input=text) for jobs in (1, 2))
+    assert len(alone.stdout.splitlines()) == 1200
+    assert outcome(alone) == outcome(pooled)
