@@ -22,4 +22,11 @@ def parse_one(text: str, rules: Rules | None = None, options: ReadOptions = DEFA
         from .opensudoku import xml_records
 
         return only_grid(xml_records(io.StringIO(text), options), "the puzzle")
+    if "\n" in text.strip() and any(delimiter in text for delimiter in ",;\t"):
+        from .source import open_source
+        from .table import find_table, table_records
+
+        with open_source(io.StringIO(text), "the text") as source:
+            if text.lstrip()[0] not in "[{" and (table := find_table(source, options)):
+                return only_grid(table_records(source, table, options), "the puzzle")
     return parse_field(text, "the puzzle", options)

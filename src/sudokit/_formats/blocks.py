@@ -12,6 +12,7 @@ from .rows import Row, commonest, is_labels
 from .sheet import sheet_records, square_grid
 
 _SMALL_SIZE = {16: 4, 36: 6}
+_ROWS = ("grid", "sdk")
 
 
 class Blocks:
@@ -32,9 +33,10 @@ class Blocks:
     def add(self, rows: list[Row]) -> Iterator[Record]:
         """Take adjacent rows: those between blank lines, rules or titles."""
         width = _width(rows)
+        is_lines = bool(self._small(rows))
         run: list[Row] = []
         for row in rows:
-            is_between = (len(run) + self._held()) % width == 0 or width == self._small(rows)
+            is_between = (len(run) + self._held()) % width == 0 or is_lines
             if row.is_doubtful and len(row.cells) != width and is_between:
                 yield from self._add_run(run, width)
                 run = []
@@ -46,7 +48,8 @@ class Blocks:
         """Take the leading puzzles of a run that is still growing; say how many rows they use."""
         width = _width(rows)
         is_titled = [(r.is_doubtful and len(r.cells) != width) or not any(r.cells) for r in rows]
-        size = width - (width > MIN_SIZE and not any(row.cells[-1] for row in rows if row.cells))
+        columns = {i for row in rows for i, cell in enumerate(row.cells[:width]) if cell}
+        size = max(columns) - min(columns) + 1 if columns else width  # less any margins
         used = max(len(rows) // 2 // size, 1) * size
         if True in is_titled[1:]:  # cut just before a title or a padding row that follows a grid
             ends = [
@@ -120,7 +123,7 @@ class Blocks:
         """The width, if each row of 16 or 36 cells is a whole 4x4 or 6x6 puzzle; otherwise 0."""
         width = _width(run)
         small = _SMALL_SIZE.get(width) or (5 if width == 25 and self.options.size == 5 else 0)
-        if not small or self.options.size not in (None, small):
+        if not small or self.options.size not in (None, small) or self.options.format in _ROWS:
             return 0
         if self.options.size or (self._is_single and len(run) == 1 and not self._bands):
             return width if self.options.size or not _exceeds(run[0], small) else 0
@@ -139,8 +142,9 @@ class Blocks:
         return record
 
     def _is_noise(self, rows: list[Row]) -> bool:
-        if len(rows) == 1 and is_labels([cell for cell in rows[0].cells if cell][1:]):
-            return len(rows[0].cells) not in _SMALL_SIZE
+        names = [cell for cell in rows[0].cells if cell]
+        if len(rows) == 1 and (is_labels(names) or is_labels(names[1:])):
+            return True  # a header
         if len(rows) == 1 and self.usual and is_number(text := "".join(rows[0].cells)):
             return len(text) <= MIN_SIZE  # among one-line puzzles, more digits are a stump
         is_narrow = _width(rows) < MIN_SIZE and not any("." in row.cells for row in rows)

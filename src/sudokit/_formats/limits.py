@@ -12,7 +12,7 @@ MAX_ITEMS = 100_000
 MAX_RATIO = 700
 """Unpacked bytes for each packed byte. One puzzle repeated stays under it; one byte gives 1,030."""
 
-RATIO_GRACE = 2 << 20
+RATIO_GRACE = 1 << 19
 """Unpacked bytes that are allowed whatever the ratio."""
 
 MAX_WORKBOOK = 512 << 20

@@ -40,10 +40,12 @@ def find_line(text: str, where: str, options: ReadOptions, usual: int = 9) -> Gr
     """
     if "#" in text:
         try:
-            options = options.noting(text)
+            options, unnoted = options.noting(text), options
         except PuzzleError as error:
             raise PuzzleError(f"{where}: {error}") from None
         text = _COMMENT.sub("", text, 1) if _has_puzzle_before_comment(text) else text
+        if options is not unnoted and len(text.split()) == 1 and len(text.strip()) <= MAX_SIZE:
+            return cells_grid(text.strip(), where, options, usual)
     if _CLASSIC.match(text) and (grid := plain_line(text[:81], options)):
         return grid
     if ":" in text and (grid := find_solo(text, where, options)):

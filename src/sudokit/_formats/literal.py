@@ -32,7 +32,7 @@ _START = re.compile(
     | (?:-?[\d.]+|_|None|null|nil|nan|NaN)[\s,]+\S )""",
     re.VERBOSE,
 )
-_NEW_STATEMENT = re.compile(r"[A-Za-z_][^=#\"']*=|```")
+_NEW_STATEMENT = re.compile(r"[A-Za-z_][^=#\"']*=|```|[\d.]{81}")
 _WRAPPER = re.compile(r"\b(?:np|numpy)\.u?int\d+\((-?\d+)\)|\bSome\((\d+)\)|\bnew \w+(?:\[\d*\])+")
 _ESCAPE = re.compile(r"\\(.)")
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
@@ -51,6 +51,7 @@ class _Frame:
     has_given: bool = False
     """Whether puzzles came out of it, which makes whatever else it holds mere packaging."""
     last_text: str | None = None
+    last_puzzle: Grid | None = None
 
 
 def starts_literal(text: str) -> bool:
@@ -195,6 +196,10 @@ class Literals:
         is_symbols = sum(c in "0123456789.-_* \n|,+" for c in text) > 0.7 * len(text)
         if len(cells) > MAX_SIZE or "\n" in text.strip() or re.match(r"\d+[xj]\w*:", text):
             record = self._text(text)
+            if frame and len(self._stack) > 1 and isinstance(record, Grid):
+                before, frame.last_puzzle = frame.last_puzzle, record
+                if before and _completes(record, before):
+                    return  # a row of a table: [puzzle, solution]
             if is_symbols or isinstance(record, Grid):
                 self._give([record])
         elif frame and cells and (is_symbols or (text.isupper() and len(cells) > 9)):
@@ -262,6 +267,11 @@ def _has_data(frame: _Frame) -> bool:
     has_rows = any(len(row.cells) >= MIN_SIZE for row in frame.rows[:2])
     is_list = frame.has_given and frame.opener == "["
     return is_row or has_rows or is_list or bool(frame.members and frame.members.has_puzzle)
+
+
+def _completes(answer: Grid, puzzle: Grid) -> bool:
+    pairs = zip(answer.cells, puzzle.cells, strict=False)
+    return 0 in puzzle.cells and all(digit and given in (0, digit) for digit, given in pairs)
 
 
 def _is_flat_puzzles(rows: list[Row]) -> bool:

@@ -44,6 +44,8 @@ def sheet_records(
 ) -> Iterator[Record]:
     """The grids in adjacent rows. `is_open`: empty rows and columns at the end were not stored."""
     rows = _without_notes(_without_labels(list(rows)))
+    if not rows:
+        return
     width = commonest(len(row.cells) for row in rows)
     columns = sorted({i for row in rows for i, cell in enumerate(row.cells) if cell})
     if not columns and (len(rows) != width or is_open):
@@ -164,7 +166,7 @@ def _stacked(
         tops = [
             top
             for top in range(max(start, first - size + 1), min(first, len(rows) - size) + 1)
-            if _ends_cleanly(is_filled, top + size, size)
+            if _ends_cleanly(is_filled, top + size, size, top == start)
         ]
         if not tops or not lefts:
             end = _end_of_damage(is_filled, first, size)
@@ -178,10 +180,12 @@ def _stacked(
         start = top + size
 
 
-def _ends_cleanly(is_filled: list[bool], end: int, size: int) -> bool:
+def _ends_cleanly(is_filled: list[bool], end: int, size: int, is_flush: bool) -> bool:
     """Whether a grid may end here: at an empty row, or where whole grids follow."""
     following = [*is_filled[end:], False].index(False)
-    return following == 0 or following % size == 0 or (len(is_filled) - end) % size == 0
+    # In a stack without gaps, an empty row may belong to the next grid.
+    is_stack = is_flush and (len(is_filled) - end) % size == 0 and any(is_filled[-2:])
+    return following % size == 0 or is_stack
 
 
 def _end_of_damage(is_filled: list[bool], first: int, size: int) -> int:

@@ -182,19 +182,31 @@ def _stream(head: bytes, pull: _Pull) -> io.BufferedReader:
 
 
 def _gunzipped(packed: io.BufferedReader) -> _Pull:
-    import gzip
+    """The gzip module reads ahead, so it cannot tell a bomb from its first megabyte; zlib can."""
     import zlib
 
-    file = gzip.GzipFile(fileobj=packed)
+    def unpack() -> Iterator[bytes]:
+        total, data = 0, b""
+        while data := data.lstrip(b"\0") or packed.read1(_CHUNK):  # one member after another
+            member = zlib.decompressobj(zlib.MAX_WBITS | 16)
+            while not member.eof:
+                text = member.decompress(data, 2 * RATIO_GRACE)
+                data = member.unused_data if member.eof else member.unconsumed_tail
+                total += len(text)
+                if total > max(RATIO_GRACE, MAX_RATIO * (packed.tell() - len(data))):
+                    raise PuzzleError(TOO_PACKED)
+                if text:
+                    yield text
+                elif not member.eof and not data and not (data := packed.read1(_CHUNK)):
+                    raise zlib.error("it ends early")
+
+    parts = unpack()
 
     def pull() -> bytes:
         try:
-            data = file.read1(_CHUNK)
-        except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+            return next(parts, b"")
+        except zlib.error as error:
             raise PuzzleError(f"the gzip data is damaged or cut short ({error})") from None
-        if file.tell() > max(RATIO_GRACE, MAX_RATIO * packed.tell()):
-            raise PuzzleError(TOO_PACKED)
-        return data
 
     return pull
 

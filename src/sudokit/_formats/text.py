@@ -9,7 +9,7 @@ from .._errors import PuzzleError
 from .._grid import Grid
 from .._rules import MAX_SIZE
 from .blocks import Blocks
-from .cells import Record, plain, unwrapped
+from .cells import Record, attempt, plain, unwrapped
 from .limits import LINE_TOO_LONG, MAX_LINE
 from .line import cells_grid, find_line, plain_line
 from .literal import Literals, starts_literal
@@ -18,7 +18,7 @@ from .rows import Line, Row, is_dashes, is_row, is_rule, split_rows, undecorated
 
 _LOOK_AHEAD = 8 * MAX_SIZE
 _LINE_END = re.compile(r"\r\r?\n|[\n\r\f\v\x85\u2028\u2029]")
-_BOX_HEADER = re.compile(r"\s*(\d\d?)(?:[ ,x]+(\d\d?))?\s*")
+_BOX_HEADER = re.compile(r"(\d\d?)(?:[ ,x](\d\d?))? ?")
 _SECTION = re.compile(r"\[(State|Solution|PencilMarks|Colou?rs)\]\s*", re.IGNORECASE)
 
 
@@ -115,13 +115,9 @@ class TextReader:
 
     def _take_header(self, text: str) -> bool:
         """Take the count or the box shape that may open a file."""
-        found = self._header is not None and not self._lines and _BOX_HEADER.fullmatch(text)
-        if (
-            not found
-            or self._header is None
-            or len(self._header) >= 2
-            or (self._is_single and len(text) > 5)
-        ):
+        if self._header is None or len(self._header) >= 2 or self._lines:
+            return False
+        if not (found := _BOX_HEADER.fullmatch(text)):
             return False
         self._header += [int(number) for number in found.groups() if number]
         if len(self._header) == 2:
@@ -134,11 +130,17 @@ class TextReader:
         where = "the puzzle" if self._is_single and number == 1 else f"line {number}"
         row = undecorated(text)
         record: Record | None = None
-        if len(text) >= 16 and not is_rule(row) and (not is_dashes(row) or len(row) == 81):
+        if (
+            (len(text) >= 16 or ":" in text)
+            and not is_rule(row)
+            and (not is_dashes(row) or len(row) == 81)
+        ):
             try:
                 record = find_line(text, where, options, self._blocks.usual or 9)
             except PuzzleError as error:
                 record = error
+        if record is None and options.format in ("line", "solo"):
+            record = attempt(lambda: _parse_line(text, where, options))
         if record is not None:
             self._take_record(record)
         elif is_rule(row) or is_dashes(row) or is_row(row, options):
