@@ -15,11 +15,12 @@ ROWS = "".join(f"{TEXTBOOK[start : start + 9]}\n" for start in range(0, 81, 9))
     ("command", "opening", "puzzle", "answer"),
     [
         ("solve", "", f"{TEXTBOOK}\n", TEXTBOOK_SOLUTION),
+        ("solve", "", f"{TEXTBOOK[:80]}\n", "error"),
         ("solve", "Monday\n", ROWS, TEXTBOOK_SOLUTION),
         ("check", "id,puzzle\n", f"7,{TEXTBOOK}\n", "unique"),
         ("count", "", f'{{"puzzle": "{TEXTBOOK}"}}\n', "1"),
     ],
-    ids=["lines", "rows", "table", "json"],
+    ids=["lines", "bad lines", "rows", "table", "json"],
 )
 def test_answers_come_as_the_puzzles_do(command, opening, puzzle, answer):
     with started(command) as child:
@@ -27,7 +28,7 @@ def test_answers_come_as_the_puzzles_do(command, opening, puzzle, answer):
             child.stdin.write(text.encode())
             assert next_line(child.stdout) == answer
         child.stdin.close()
-        assert (child.stdout.read(), child.wait(30)) == (b"", 0)
+        assert (child.stdout.read(), child.wait(30)) == (b"", 2 if answer == "error" else 0)
 
 
 def test_a_closed_pipe_is_no_error_message(tmp_path):

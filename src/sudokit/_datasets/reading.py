@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import io
 import os
+import re
 import select
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
@@ -140,13 +141,14 @@ def _mark(head: bytes) -> bytes:
 def _first_burst(
     file: BinaryIO, read1: Callable[[int], bytes], options: ReadOptions
 ) -> tuple[bytes, bool]:
-    """The start of a live input, and whether it paused after a whole puzzle."""
+    """The start of a live input, and whether it paused after a puzzle, even a faulty one."""
     head = b""
     while len(head) < _HEAD and (more := read1(_HEAD)):
         head += more
         if not _is_ready(file, _FIRST_PAUSE):
-            lines = io.BytesIO(head[: head.rfind(b"\n") + 1])
-            if any(isinstance(record, Grid) for record in records(lines, options)):
+            whole = head[: head.rfind(b"\n") + 1]
+            found = records(io.BytesIO(whole), options)
+            if re.search(rb"[.0-9]{40}", whole) or any(isinstance(r, Grid) for r in found):
                 return head, True
     return head, False
 
