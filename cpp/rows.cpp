@@ -62,6 +62,17 @@ bool may_be_formula(Text field) {
          static_cast<Byte>(field[first]) < ' ';
 }
 
+// Whether what follows a puzzle on its line is at most a rating, a solution or a name. With any
+// other character it might be a note on the rules or open a literal.
+bool is_aside(Text text) {
+  const auto is_gap = [](char c) { return c == ' ' || c == '\t' || c == ',' || c == ';'; };
+  const auto is_plain = [&](char c) {
+    const bool is_letter = (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
+    return (c >= '-' && c <= '9') || is_letter || c == '_' || is_gap(c);
+  };
+  return text.empty() || (is_gap(text.front()) && std::ranges::all_of(text, is_plain));
+}
+
 // Takes one field off the front of `row`, up to but not with its delimiter. Fails on odd quotes.
 bool take_field(Text& row, char delimiter, Text& field) {
   if (!row.starts_with('"')) {
@@ -81,11 +92,13 @@ bool take_field(Text& row, char delimiter, Text& field) {
 
 struct Columns {
   char delimiter;
-  int count, puzzle, answer;  // a count of 0: the line is the puzzle; an answer of -1: none
+  int count, puzzle, answer;  // a count of 0: no table; an answer of -1: none
 
   bool pack_row(Text row, Byte* cells, Byte* answers) const {
-    if (count == 0) return pack_puzzle(row, cells);
-    if (row.size() > kLongestRow || row.find('\r') != Text::npos) return false;
+    if (row.size() > kLongestRow) return false;
+    if (count == 0)
+      return pack_puzzle(row.substr(0, kCells), cells) && is_aside(row.substr(kCells));
+    if (row.find('\r') != Text::npos) return false;
     for (int column = 0; column < count; ++column) {
       Text field;
       if (!take_field(row, delimiter, field) || may_be_formula(field)) return false;

@@ -36,6 +36,12 @@ OTHER_LINES = [
     "# rules: diagonal",
     f"{TWO_SOLUTIONS} # rules: diagonal",
     f"{HARD} 11.9",
+    f"{HARD},{TEXTBOOK_SOLUTION}",
+    f"{TEXTBOOK_SOLUTION} {HARD}",
+    f"{HARD}\tED=11.9/1.2 [x]",
+    f"{HARD};4.3E79 some_name",
+    f"{HARD} // rules: diagonal",
+    "." * 81 + " -",
     "[",
     "]",
     "1..4..1..1..4..2",
@@ -124,7 +130,7 @@ def test_the_output_is_the_same_without_the_byte_loops(monkeypatch, text, job):
 
 
 @pytest.mark.skipif(not loops.IS_NATIVE, reason="needs the native engine")
-@pytest.mark.parametrize("row", ["{}\n", "{}\r\n", '-5,"{}","a,""b"""\n'])
+@pytest.mark.parametrize("row", ["{}\n", "{}\r\n", "{} 1.2/3 x\n", '-5,"{}","a,""b"""\n'])
 def test_clean_rows_never_reach_python_one_by_one(monkeypatch, row):
     added = []
     monkeypatch.setattr("sudokit._datasets.lines.decode", lambda b: added.append(b) or b.decode())

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+import threading
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
@@ -110,8 +111,9 @@ def _outcomes(
     chunks: Iterator[Chunk], render: Render, timeout: float | None, workers: Workers
 ) -> Generator[_Outcome, None, None]:
     here = partial(_work, render, Limits(timeout, workers.cores))
-    elsewhere = partial(_work, render, Limits(timeout))
     is_remote = workers.scheduler is not None
+    is_over = threading.Event()
+    elsewhere = partial(_work, render, Limits(timeout, 1, None if is_remote else is_over.is_set))
 
     def goes_elsewhere(chunk: Chunk) -> bool:
         # Only this thread sees Ctrl-C, so it keeps whatever may take long.
@@ -124,7 +126,9 @@ def _outcomes(
             if not is_away:
                 yield from map(here, filter(None, group))
                 continue
-            pool = pool or stack.enter_context(workers.threads())
+            if pool is None:
+                pool = stack.enter_context(workers.threads())
+                stack.callback(is_over.set)  # runs before the pool waits for its threads
             yield from ordered_map(elsewhere, group, pool[0], ahead=pool[1])
 
 

@@ -14,7 +14,7 @@ from .._grid import Grid
 from .chunk import CELLS, Chunk
 from .loops import Shape, scan
 
-_PLAIN_LINE = re.compile(rb"[.0-9]{81}\r?\n")
+_PLAIN_LINE = re.compile(rb"[.0-9]{81}(?:[ \t,;][-./\w \t,;]*)?\r?\n")
 _LINE_END = re.compile(rb"\r\n?|\n")
 _PAUSE = 0.002  # a writer that keeps the pipe full is seldom this late
 _MOST_HELD = 300
@@ -118,7 +118,7 @@ def chunks_of(lines: Lines, reader: Reader, chunk: Chunk, rows: int) -> Iterator
 
 
 class PlainReader:
-    """Runs of bare puzzle lines go through the byte loop, and all else to the exact reader."""
+    """Runs of plain puzzle lines go through the byte loop, and all else to the exact reader."""
 
     def __init__(self, options: ReadOptions) -> None:
         self._exact = TextReader(options)

@@ -19,7 +19,7 @@ IS_NATIVE = _engines.describe().startswith("native")
 
 
 class Shape(NamedTuple):
-    """What a clean row looks like. The default is a line that holds a puzzle and nothing else."""
+    """What a clean row looks like. The default is a line that opens with its puzzle."""
 
     delimiter: int = 0
     columns: int = 0

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 from time import monotonic
@@ -30,6 +30,8 @@ class Limits(NamedTuple):
     timeout: float | None = None
     """For each puzzle."""
     threads: int = 1
+    should_stop: Callable[[], bool] | None = None
+    """For 9x9 work on a thread that Ctrl-C does not reach. If it says yes, the result is void."""
 
 
 class Verdicts(NamedTuple):
@@ -89,7 +91,12 @@ def _row(cells: bytearray, row: int, width: int = CELLS) -> bytes:
 
 def _solve_rows(cells: bytearray, rules: Rules, limits: Limits) -> tuple[bytearray, bytearray]:
     """As `solve_packed`, but the time limit holds for each row."""
-    timeout, threads = limits
+    timeout, threads, should_stop = limits
+    if timeout is None and should_stop:
+        codes, solutions = bytearray(len(cells) // CELLS), bytearray(len(cells))
+        out = memoryview(solutions), memoryview(codes)
+        _engines.engine.solve_block(rules, cells, *out, True, False, should_stop)
+        return codes, solutions
     if timeout is None:
         return solve_packed(cells, rules, threads=threads, deadline=NEVER)
     width = rules.size**2
@@ -99,6 +106,8 @@ def _solve_rows(cells: bytearray, rules: Rules, limits: Limits) -> tuple[bytearr
     seconds = min(timeout, _PASS_SECONDS)
     codes, solutions = solve_packed(cells, rules, threads=threads, deadline=deadline_after(seconds))
     for row in rows_with(codes, PENDING):
+        if should_stop and should_stop():
+            break
         deadline = deadline_after(timeout)
         code, found = solve_packed(_row(cells, row, width), rules, threads=1, deadline=deadline)
         codes[row], solutions[row * width : (row + 1) * width] = code[0], found
