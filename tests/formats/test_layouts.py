@@ -101,6 +101,10 @@ LAYOUTS = {
     "sheet, header only": "0,1,2,3,4,5,6,7,8\n" + rows(",", "0"),
     "sheet, named header": "c1,c2,c3,c4,c5,c6,c7,c8,c9\n" + rows(",", ""),
     "sheet, remark": rows(",", "", after=",,").replace(",,\n", ",,from Monday\n", 1),
+    "sheet, gutters": banded("," * 10 + "\n", ",", "", ",,"),
+    "sheet, exponents": rows("E+00,", "0", after="E+00"),
+    "short prose": f"Puzzle 1 2 3 4\n{rows()}a, b, c, d\nGo on.\n",
+    "table, fenced": f"```csv\nid,puzzle\n1,{ZEROS}\n```\n",
     "sheet, NaN": rows(",", "NaN"),
     "tuples": str(tuple(map(tuple, LIST))),
     "c": f"#include <stdio.h>\nint main(void) {{\n  /* a\n  grid */\n  int g[9][9] = {BRACES};\n}}",
@@ -231,6 +235,8 @@ DAMAGED = {
     str(list(P.cells)[:80]): "80 cells",
     json.dumps({"puzzle": TEXTBOOK[:80], "solution": SOLUTION}): "80 cells",
     json.dumps({"puzzle": None, "status": "error"}): "cells",
+    json.dumps({"board": "123"}): "3 cells",
+    "12345": "has 5 cells",
     "3x3:a1b": "has 4 cells, expected 81",
     "3x3k:zzzc,aa_,10b": "killer",
     "." * 49 * 49: "49x49",
@@ -269,6 +275,12 @@ def test_unclear_column_must_be_chosen():
 def test_an_empty_edge_is_told_from_a_margin_by_the_boxes():
     grid = Grid("." * 9 + TEXTBOOK[9:])
     assert outcomes(rows(",", "", grid=grid) + ",,,,,,,,\n" * 2) == [grid]
+
+
+def test_an_edge_that_the_boxes_cannot_tell_is_refused():
+    sheet = rows(",", "", grid=Grid("." * 9 + "123456789" + "." * 63)) + ",,,,,,,,\n"
+    assert outcomes(sheet) == [None]
+    assert outcomes(sheet * 2) == [None, None]
 
 
 def test_drawn_and_stated_boxes():

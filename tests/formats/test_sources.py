@@ -118,6 +118,11 @@ def test_a_workbook_does_not_store_empty_edges(line, corner):
     assert read(workbook(Grid(line).to_list(), *corner)) == [Grid(line)]
 
 
+def test_a_sparse_workbook_starts_at_its_corner():
+    grid = Grid("." * 9 + "123456789" + "." * 62 + "1")
+    assert read(workbook(grid.to_list())) == [grid]
+
+
 ENTITIES = '<!DOCTYPE a [<!ENTITY e "1">]><opensudoku><game data="&e;"/></opensudoku>'
 REFUSED = {
     "unpacks to more than 700 times": gzip.compress(b"\n" * (8 << 20)),

@@ -142,11 +142,16 @@ class Blocks:
         return record
 
     def _is_noise(self, rows: list[Row]) -> bool:
+        if (
+            len(rows) == 1
+            and self.usual
+            and not rows[0].is_spaced
+            and is_number(text := "".join(rows[0].cells))
+        ):
+            return len(text) <= MIN_SIZE  # among one-line puzzles, more digits are a stump
         names = [cell for cell in rows[0].cells if cell]
         if len(rows) == 1 and (is_labels(names) or is_labels(names[1:])):
             return True  # a header
-        if len(rows) == 1 and self.usual and is_number(text := "".join(rows[0].cells)):
-            return len(text) <= MIN_SIZE  # among one-line puzzles, more digits are a stump
         is_narrow = _width(rows) < MIN_SIZE and not any("." in row.cells for row in rows)
         return len(rows) < MIN_SIZE and (is_narrow or all(row.is_doubtful for row in rows))
 

@@ -15,7 +15,7 @@ BLANK_MARKS = ".-_*"
 _MISSING = frozenset({"", "-1", "NONE", "NULL", "NIL", "NAN", "NA", "N/A", "<NA>", "NP.NAN"})
 _RARE_BLANKS = frozenset("X?")
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-_WHOLE_FLOAT = re.compile(r"-?\d{1,2}[.,]0*|-?\d\.\d+E\+0[01]")
+_WHOLE_FLOAT = re.compile(r"-?\d{1,2}[.,]0*|-?\d(?:\.\d+)?E\+0[01]")
 _CANDIDATES = re.compile(r"U?[1-9]{1,9}")
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("·•∙⋅・□■▢◻☐○", ".")

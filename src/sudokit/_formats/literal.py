@@ -35,6 +35,7 @@ _START = re.compile(
 _NEW_STATEMENT = re.compile(r"[A-Za-z_][^=#\"']*=|```|[\d.]{81}")
 _WRAPPER = re.compile(r"\b(?:np|numpy)\.u?int\d+\((-?\d+)\)|\bSome\((\d+)\)|\bnew \w+(?:\[\d*\])+")
 _ESCAPE = re.compile(r"\\(.)")
+_LONGEST_REMARK = 4096
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 
 ParseText = Callable[[str, str, ReadOptions], Grid]
@@ -115,6 +116,9 @@ class Literals:
                 self._rest = text[token.start() :]
                 if len(self._rest) > MAX_LINE:
                     self._fail(f"a value {LINE_TOO_LONG}")
+                break
+            if token[0] in "\"'" and len(text) - token.end() > _LONGEST_REMARK:
+                self._fail("a string is never closed")  # each later quote would scan it again
                 break
             self._take(token.lastgroup, token[0])
         out, self._out = self._out, []

@@ -1,5 +1,6 @@
 """The members of a JSON object or a dict: which hold puzzles, and what the others say of them."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -45,6 +46,8 @@ class Members:
         is_sure = self._is_sure() and not (
             text.isidentifier() and canonical(text) != "." and len(text) < 6
         )
+        if re.fullmatch(r"[\d.]{3,}", text) and normal_name(self._key) in ("board", "grid"):
+            is_sure = not self._options.column
         if self._is_ignored() or (len(text) < 16 and not is_sure):
             return []
         record = parse()

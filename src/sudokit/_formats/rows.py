@@ -112,7 +112,7 @@ def split_rows(lines: Sequence[Line]) -> list[Row]:
         Row(
             number,
             row,
-            _TITLE.fullmatch(text.strip()) is not None,
+            _may_be_title(text),
             boxes,
             len(text.strip()) > len(row),
         )
@@ -122,6 +122,12 @@ def split_rows(lines: Sequence[Line]) -> list[Row]:
 
 def commonest(values: Iterable[_T]) -> _T:
     return Counter(values).most_common(1)[0][0]
+
+
+def _may_be_title(text: str) -> bool:
+    return bool(
+        _TITLE.fullmatch(text.strip()) or re.search(r"[A-Za-z][a-z]{2}|^\D*[a-z]\D*$", text)
+    )
 
 
 def _is_word(field: str) -> bool:

@@ -43,7 +43,7 @@ def sheet_records(
     rows: Sequence[Row], options: ReadOptions, unit: str = "line", is_open: bool = False
 ) -> Iterator[Record]:
     """The grids in adjacent rows. `is_open`: empty rows and columns at the end were not stored."""
-    rows = _without_notes(_without_labels(list(rows)))
+    rows = _without_gutters(_without_notes(_without_labels(list(rows))))
     if not rows:
         return
     width = commonest(len(row.cells) for row in rows)
@@ -123,6 +123,19 @@ def _without_notes(rows: list[Row]) -> list[Row]:
         row._replace(cells=["" if (r, c) in beside else x for c, x in enumerate(row.cells)])
         for r, row in enumerate(rows)
     ]
+
+
+def _without_gutters(rows: list[Row]) -> list[Row]:
+    """Close the empty rows and columns that set the boxes of a 9x9 grid apart."""
+    if len(rows) not in (9, 11) or any(len(row.cells) != 11 for row in rows):
+        return rows
+    gutters = rows[3::4] if len(rows) == 11 else []
+    if any(any(row.cells) for row in gutters) or any(any(row.cells[3::4]) for row in rows):
+        return rows
+    if not any(row.cells[0] for row in rows) or not any(row.cells[-1] for row in rows):
+        return rows  # the empty columns may be a margin
+    kept = (row for row in rows if row not in gutters)
+    return [Row(row.number, [c for i, c in enumerate(row.cells) if i % 4 != 3]) for row in kept]
 
 
 def _panels(rows: Sequence[Row], columns: list[int]) -> list[list[Row]]:
@@ -214,17 +227,23 @@ def _best_placing(
             placings[top, left] = record
     sound = [at for at, grid in placings.items() if len(placings) == 1 or not _has_repeats(grid)]
     sound = sound or list(placings)
-    # A saved sheet ends with its grid, save for a trailing comma.
-    usual = (len(rows) - size, 0 if len(rows[0].cells) == size + 1 else len(rows[0].cells) - size)
-    if len(sound) > 1 and (0, 0) in sound and len(rows) >= 2 * size - 1 and tops == [0]:
-        usual = (0, 0)  # typed in from the corner
-    chosen = sound[0] if len(sound) == 1 else usual
+    chosen = sound[0] if len(sound) == 1 else _usual_corner(rows, size, tops, unit)
     if chosen in sound:
         return chosen[0], placings[chosen]
     return tops[-1], PuzzleError(
         f"{unit} {rows[tops[-1]].number}: the grid's edge is empty, so it is unclear where it "
         "starts: type 0 in its first and last cells"
     )
+
+
+def _usual_corner(rows: Sequence[Row], size: int, tops: list[int], unit: str) -> tuple[int, int]:
+    """Where habit puts a grid when the boxes cannot tell. It may be none of the candidates."""
+    if unit == "row":  # a workbook, typed in from A1
+        return (0 if rows[0].number == 1 else -1), 0
+    width = len(rows[0].cells)
+    left = 0 if width == size + 1 else width - size  # only a trailing comma follows a saved grid
+    is_under_title = rows[0].number > 1 and len(rows) < 2 * size
+    return (tops[0] if len(tops) == 1 else len(rows) - size if is_under_title else -1), left
 
 
 def _has_repeats(grid: Grid) -> bool:

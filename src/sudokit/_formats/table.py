@@ -53,7 +53,7 @@ class Columns:
 
     def is_filler(self, row: Sequence[str]) -> bool:
         """Whether the row is no record: it is empty, a comment, or the header again."""
-        if not row or (row[0].startswith("#") and not any(row[1:])):
+        if not row or (row[0].startswith(("#", "```")) and not any(row[1:])):
             return True
         return tuple(row) == self.names or (self.span == 1 and not "".join(row).strip())
 

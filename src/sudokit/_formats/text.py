@@ -17,6 +17,7 @@ from .options import ReadOptions
 from .rows import Line, Row, is_dashes, is_row, is_rule, split_rows, undecorated
 
 _LOOK_AHEAD = 8 * MAX_SIZE
+_LONGEST_ROW = 2000
 _LINE_END = re.compile(r"\r\r?\n|[\n\r\f\v\x85\u2028\u2029]")
 _BOX_HEADER = re.compile(r"(\d\d?)(?:[ ,x](\d\d?))? ?")
 _SECTION = re.compile(r"\[(State|Solution|PencilMarks|Colou?rs)\]\s*", re.IGNORECASE)
@@ -128,7 +129,7 @@ class TextReader:
     def _take_content(self, number: int, text: str) -> None:
         options = self._blocks.options
         where = "the puzzle" if self._is_single and number == 1 else f"line {number}"
-        row = undecorated(text)
+        row = undecorated(text) if len(text) <= _LONGEST_ROW else "too long for a row"
         record: Record | None = None
         if (
             (len(text) >= 16 or ":" in text)
