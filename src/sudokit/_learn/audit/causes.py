@@ -97,7 +97,7 @@ BOX_ORIGIN = Cause(
 SWAPPED = Cause(
     "indexes_swapped",
     "Row and column are swapped",
-    "It works only where the row's number equals the column's, so an index is in the wrong place.",
+    "An index is in the wrong place, so a digit is tested against the wrong row or column.",
     "A cell is `board[row][col]`, its row is `board[row][i]` and its column is `board[i][col]`. "
     "Pass `row` and `col` to each function in the order that it expects.",
 )
@@ -209,6 +209,13 @@ REFUSES = Cause(
     "The safety test never says yes (it lacks its last `return True`, or its answer is inverted), "
     "or a test of the givens counts blanks, or a given itself, as a repeat.",
     "Make the test return True when it finds no clash, and leave out blanks and the cell itself.",
+)
+MISUSED_TEST = Cause(
+    "valid_refused",
+    "It refuses a valid board, although its safety test is right",
+    "The test is given the wrong cell, or a separate test of the givens uses the wrong cells for a "
+    "box, or a given is taken for a blank.",
+    "Print the row, column and digit of each call on this board, and find the first wrong one.",
 )
 NOT_FILLED = Cause(
     "blanks_skipped",

@@ -37,10 +37,9 @@ def explain_singles(exam: Examiner, trials: list[Trial]) -> bool:
     if missing in (1, 9) and fails_where(lambda row, col: SOLVED[row * 9 + col] == missing):
         exam.fail(causes.short_digits(missing), example, f"The digit that fits is {missing}.")
     elif fails_where(lambda row, col: row != col):
-        exam.blamed |= {"row", "column"}
-        exam.fail(causes.SWAPPED, example, imagined_clash(exam))
+        _blame_swap(exam, example)
     elif exam.helper and exam.helper.imagined:
-        blame_box(exam, example)
+        blame_wrong_cells(exam, example)
     elif all(trial.verdict is Verdict.STOPPED for trial in failed.values()):
         return False
     elif edge := next((name for name, test in _EDGES.items() if fails_where(test)), None):
@@ -48,7 +47,7 @@ def explain_singles(exam: Examiner, trials: list[Trial]) -> bool:
     elif _is_overlooked(example, trials):
         exam.fail(causes.BLANKS_SKIPPED, example)
     else:
-        blame_box(exam, example)
+        blame_wrong_cells(exam, example)
     return True
 
 
@@ -66,11 +65,26 @@ def _is_overlooked(example: Trial, trials: list[Trial]) -> bool:
     return any(depends_only_on(axis, 1) and not depends_only_on(axis, 3) for axis in (0, 1))
 
 
-def blame_box(exam: Examiner, trial: Trial) -> None:
+def blame_wrong_cells(exam: Examiner, trial: Trial) -> None:
+    """The solver sees clashes with cells that are no peers, which nearly always means its box."""
+    imagined = exam.helper.imagined if exam.helper else []
+    if imagined and all(
+        cell // 9 == other % 9 or cell % 9 == other // 9 for cell, other in imagined
+    ):
+        _blame_swap(exam, trial)
+        return
+    if exam.helper and not imagined and not exam.helper.missed:
+        exam.fail(causes.MISUSED_TEST, trial, f"Asked directly, {exam.helper.name}() is right.")
+        return
     exam.blamed.add("box")
     exam.fail(
         causes.BOX_ORIGIN, trial, f"{imagined_clash(exam)} {missed_clash(exam, 'box')}".strip()
     )
+
+
+def _blame_swap(exam: Examiner, trial: Trial) -> None:
+    exam.blamed |= {"row", "column"}
+    exam.fail(causes.SWAPPED, trial, imagined_clash(exam))
 
 
 def imagined_clash(exam: Examiner) -> str:

@@ -71,9 +71,9 @@ def _one_blank(exam: Examiner, greeting: Trial) -> bool:
         explain_no_answer(exam)
         return False
     stuck = wrong[-1].is_stuck
-    changed = next((trial for trial in wrong if trial.verdict is Verdict.CHANGED), None)
-    if changed and not (exam.helper and exam.helper.imagined) and len(wrong) < len(trials) - 9:
-        exam.fail(causes.OVERWRITTEN, changed)
+    changed = [t for t in wrong if t.verdict is Verdict.CHANGED and (t.overwrote or not t.says_no)]
+    if changed:
+        exam.fail(causes.OVERWRITTEN, changed[0])
     elif stuck or not explain_singles(exam, trials):
         exam.fail(stop_cause(wrong[-1 if stuck else 0]), wrong[-1 if stuck else 0])
     return not stuck

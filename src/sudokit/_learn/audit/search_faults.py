@@ -4,7 +4,7 @@ from ..._solver import solve
 from . import causes
 from .boards import CORNERS, GREETING, LONE, TWO_IN_A_ROW, detours, traps
 from .causes import Cause
-from .check_faults import blame_box
+from .check_faults import blame_wrong_cells
 from .examiner import Examiner
 from .messages import Stop
 from .subject import CannotDrive
@@ -19,9 +19,7 @@ SPARSE_SECONDS = 0.5
 def stop_cause(trial: Trial) -> Cause:
     outcome = trial.outcome
     if outcome.stop is Stop.TIMEOUT:
-        # One given may be out of its cell for a moment, to be validated.
-        pairs = zip(trial.probe.cells, trial.answer or b"", strict=False)
-        if sum(given not in (0, digit) for given, digit in pairs) > 1:
+        if trial.overwrote:
             return causes.OVERWRITTEN
         return causes.ENDLESS_OUTPUT if outcome.characters > _FLOOD else causes.HANG
     if outcome.stop is Stop.MEMORY:
@@ -81,17 +79,16 @@ def explain_no_answer(exam: Examiner) -> None:
         _explain_stop(exam, greeting)
         return
     sparse = exam.run(LONE, seconds=SPARSE_SECONDS)
-    writes = sparse.outcome.seen.writes
     if sparse.verdict is Verdict.CHANGED:
         exam.fail(causes.OVERWRITTEN, sparse)
-    elif any(LONE.cells[cell] and digit not in (0, LONE.cells[cell]) for cell, digit in writes):
+    elif sparse.overwrote or greeting.overwrote:
         exam.fail(causes.OVERWRITTEN, greeting, "On the way it writes other digits over givens.")
     elif cause := plain_cause(greeting):
         exam.fail(cause, greeting)
     elif greeting.held_solution:
         _explain_loss(exam, exam.run(CORNERS))
     elif sparse.placed or sparse.outcome.seen.filled or sparse.timed_out:
-        blame_box(exam, greeting)
+        blame_wrong_cells(exam, greeting)
     elif greeting.outcome.error and greeting.outcome.error.kind != "ValueError":
         exam.fail(causes.CRASH, greeting)
     elif greeting.says_no:

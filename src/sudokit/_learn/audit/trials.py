@@ -104,6 +104,16 @@ class Trial:
         return [(c, d) for c, d in self.outcome.seen.writes if d and not self.probe.cells[c]]
 
     @property
+    def overwrote(self) -> bool:
+        """Whether it harmed the givens, beyond lifting one out of its cell to validate it."""
+        puzzle = self.probe.cells
+        pairs = zip(puzzle, self.answer or puzzle, strict=True)
+        return sum(given not in (0, digit) for given, digit in pairs) > 1 or any(
+            puzzle[cell] and digit not in (0, puzzle[cell])
+            for cell, digit in self.outcome.seen.writes
+        )
+
+    @property
     def held_solution(self) -> bool:
         """Whether a watched solver had a solution at some moment."""
         filled = self.outcome.seen.filled
