@@ -278,9 +278,14 @@ def test_an_empty_edge_is_told_from_a_margin_by_the_boxes():
 
 
 def test_an_edge_that_the_boxes_cannot_tell_is_refused():
-    sheet = rows(",", "", grid=Grid("." * 9 + "123456789" + "." * 63)) + ",,,,,,,,\n"
+    sheet = rows(",", "", grid=Grid("." * 9 + "213456789" + "." * 63)) + ",,,,,,,,\n"
     assert outcomes(sheet) == [None]
     assert outcomes(sheet * 2) == [None, None]
+
+
+def test_a_first_row_that_counts_up_is_no_header():
+    grid = Grid("123456789" + TEXTBOOK[9:])
+    assert outcomes(rows(",", "", grid=grid) + ",,,,,,,,\n") == [grid]
 
 
 def test_drawn_and_stated_boxes():

@@ -10,13 +10,15 @@ import io
 from .._grid import Grid
 from .._rules import Rules
 from .options import DEFAULT, ReadOptions
-from .text import only_grid, parse_field
 
 __all__ = ["ReadOptions", "parse_one"]
 
 
 def parse_one(text: str, rules: Rules | None = None, options: ReadOptions = DEFAULT) -> Grid:
     """The one puzzle that a string holds."""
+    # Imported here, so that code which needs only the options does not load every reader.
+    from .text import only_grid, parse_field
+
     options = ReadOptions(rules=rules) if rules else options
     if text.lstrip().startswith("<") and "<game" in text:
         from .opensudoku import xml_records

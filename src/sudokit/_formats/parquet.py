@@ -13,7 +13,7 @@ from .typed import damage_reported, field_text
 _BATCH_ROWS = 4096
 
 
-def parquet_columns(table: Any, options: ReadOptions) -> Columns | None:
+def _columns(table: Any, options: ReadOptions) -> Columns | None:
     """Where an open `pyarrow.parquet.ParquetFile` holds its puzzles; None if it has no rows."""
     sample = next(table.iter_batches(batch_size=40), None)
     if sample is None or not sample.num_rows:
@@ -29,7 +29,7 @@ def parquet_records(file: IO[bytes], options: ReadOptions) -> Iterator[Record]:
             group = table.metadata.row_group(index)
             if group.total_byte_size > MAX_WORKBOOK + group.num_rows * (1 << 14):
                 raise PuzzleError("its rows unpack to far more than puzzles would, past the limit")
-        columns = parquet_columns(table, options)
+        columns = _columns(table, options)
         if columns is None:
             return
         names = table.schema_arrow.names[columns.puzzle : columns.puzzle + columns.span]

@@ -81,6 +81,8 @@ def _without_labels(rows: list[Row]) -> list[Row]:
     index = [row.cells[left] for row in filled[1:] if left < len(row.cells)]
     labels = header[-len(index) :] if len(header) == len(index) + 1 else header
     has_header = is_labels(labels) and len(body) >= len(labels) and len(rows) % len(labels) != 0
+    if has_header and header == list("123456789") and len(header) == len(filled[0].cells):
+        has_header = any(body[8].cells)  # above mere padding, it is the grid's first row
     is_indexed = is_labels(index) and (len(labels) == len(index) > 0)
     if has_header and not (is_indexed and len(_typical_cells(body)) > left + len(index)):
         return body
