@@ -137,6 +137,7 @@ REFUSED = {
     "pickled": npy(numpy.array([{}])),
     "shape": npy(numpy.zeros((9, 8))),
     "spreadsheet turned": workbook([["puzzle", "n"], [4.3e79, 1]]),
+    "three dimensions": npy(numpy.zeros((2, 9, 9, 9))),
     "PDF": b"%PDF-1.7",
     "binary": bytes(range(256)),
     "no puzzle found": b"",

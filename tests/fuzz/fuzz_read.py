@@ -2,7 +2,7 @@
 
     uv run --with atheris python tests/fuzz/fuzz_read.py CORPUS_FOLDER -max_total_time=600
 
-Seed the folder with small puzzle files. Keep each find in tests/formats/test_fuzz_finds.py.
+Seed the folder with small puzzle files. Keep each find as a test in tests/formats.
 """
 
 import contextlib

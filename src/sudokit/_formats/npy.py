@@ -59,6 +59,8 @@ def _cells_in_puzzle(shape: tuple[int, ...], dtype: Any, options: ReadOptions) -
     if dtype.kind in "SU" and dtype.itemsize >= 16 * (4 if dtype.kind == "U" else 1):
         return 1
     shape = shape[:-1] if len(shape) > 2 and shape[-1] == 1 else shape  # a channel axis
+    if len(shape) > 3:  # one-hot digits, or pairs with solutions: neither is a list of puzzles
+        raise PuzzleError(f"the array has shape {shape}, expected three dimensions at most")
     is_square = len(shape) >= 2 and shape[-1] == shape[-2] <= MAX_SIZE
     if is_square and options.size in (None, shape[-1]):
         return shape[-1] ** 2
