@@ -39,7 +39,7 @@ def agreement(name: str, rows: list[Graded]) -> list[object]:
         sum(gap > 0.2 for gap in gaps),
     )
     median = statistics.median(row.seconds for row in rows)
-    return [name, len(rows), *(f"{n / len(rows):.1%}" for n in shares), f"{median * 1e3:.1f}"]
+    return [name, len(rows), *(f"{n / len(rows):.1%}" for n in shares), f"{median * 1e3:.2f}"]
 
 
 def report_agreement(rows: list[Graded]) -> None:

@@ -27,8 +27,6 @@ from .techniques import (
 LEVELS = {"easy": 1.5, "medium": 2.5, "hard": 4.0, "expert": 6.0, "extreme": math.inf}
 """Each level's highest rating."""
 
-TRIAL = trial.NAME
-
 TECHNIQUES: dict[str, tuple[float, float]] = {
     "full house": (1.0, 1.0),
     "hidden single": (1.2, 1.5),
@@ -71,7 +69,7 @@ TECHNIQUES: dict[str, tuple[float, float]] = {
     "cell forcing chains": (8.0, 9.9),
     "region forcing chains": (8.0, 9.9),
     "dynamic forcing chains": (8.5, 9.9),
-    TRIAL: (trial.RATING, trial.RATING),
+    trial.NAME: (trial.RATING, trial.RATING),
 }
 """Each technique's lowest and highest rating."""
 

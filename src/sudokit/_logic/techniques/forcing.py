@@ -54,6 +54,7 @@ class _Search:
             if self.dynamic:
                 yield from self._contradiction(2 * node + 1)
                 yield from self._contradiction(2 * node)
+            # As in the standard, plain chains start only at cells with three digits or more.
             if self.one_digit or not (self.dynamic or has_many):
                 continue
             if self.dynamic and has_many:
