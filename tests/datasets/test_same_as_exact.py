@@ -142,7 +142,8 @@ def test_clean_rows_never_reach_python_one_by_one(monkeypatch, row):
     assert len(added) <= 2
 
 
-def test_threads_keep_the_order():
+def test_threads_keep_the_order(monkeypatch):
+    monkeypatch.setattr("sudokit._cli.bulk._MOST_ROWS", 1000)
     text = "".join(f"{CLEAN[n * n % 5]}\n" if n % 997 else "1" * 80 + "\n" for n in range(15_000))
     one, many = (run("solve", "--jobs", jobs, input=text) for jobs in (1, 3))
     assert len(one.stdout.splitlines()) == 15_000

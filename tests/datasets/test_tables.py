@@ -4,7 +4,6 @@ import csv
 import io
 import json
 import sys
-from functools import partial
 
 import oracle
 import pyarrow as pa
@@ -14,7 +13,6 @@ from commands import run
 from samples import REPEATED, TEXTBOOK, TEXTBOOK_SOLUTION, TWO_SOLUTIONS
 
 from sudokit import Grid
-from sudokit._datasets.chunk import Plan
 
 P, S = "00" + TEXTBOOK_SOLUTION[2:], TEXTBOOK_SOLUTION
 
@@ -190,6 +188,6 @@ def test_parquet_does_not_depend_on_the_chunks(monkeypatch):
     monkeypatch.setattr("sudokit._datasets.parquet._GROUP_BYTES", 10_000)
     text = "id,puzzle\n" + "".join(f"{n},{P}\n" for n in range(300))
     whole = run("solve", "--format", "parquet", input=text).stdout_bytes
-    monkeypatch.setattr("sudokit._cli.bulk.Plan", partial(Plan, rows=14))
+    monkeypatch.setattr("sudokit._cli.bulk._MOST_ROWS", 14)
     assert run("solve", "--format", "parquet", input=text).stdout_bytes == whole
     assert pq.ParquetFile(io.BytesIO(whole)).num_row_groups > 1

@@ -28,7 +28,10 @@ Render = Callable[[Chunk, Verdicts], Any]
 """A chunk's output: bytes, text for people, or an Arrow table. It must pickle."""
 
 _CLUSTER_ROWS = 1 << 15  # a trip to another machine needs more work than one to a thread
+_MOST_ROWS = 1 << 14  # enough to hide the Python around a chunk
+_ROWS_AT_ONCE = 1 << 15  # shared among the threads, so that more cores take no more memory
 _WORTH_A_THREAD = 256
+_ARROW_THREADS = 4
 _MOST_MESSAGES_SHOWN = 20
 
 
@@ -54,7 +57,11 @@ def run(
 
     `ending` gives text to close the output with.
     """
-    plan = Plan(answers=answers, rows=_CLUSTER_ROWS) if workers.scheduler else Plan(answers=answers)
+    rows = min(_MOST_ROWS, max(4 * _WORTH_A_THREAD, _ROWS_AT_ONCE // workers.cores))
+    if output.format == "parquet":  # Arrow keeps a pool of memory for each thread that it meets
+        workers = workers._replace(jobs=workers.jobs or min(workers.cores, _ARROW_THREADS))
+        rows = min(rows, Plan().rows)
+    plan = Plan(answers=answers, rows=_CLUSTER_ROWS if workers.scheduler else rows)
     table = _Table(fields, plan if render else _keeping(plan, inputs, output))
     render = render or (table.parquet if output.format == "parquet" else table.csv)
     tally, messages = Tally(), 0

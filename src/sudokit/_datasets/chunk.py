@@ -30,8 +30,8 @@ class Plan(NamedTuple):
     """The delimiter of kept rows, if it must not be the table's own."""
     answers: bool | str = False
     """A column of answers: the one that is named, or with True any that looks like one."""
-    rows: int = 8192
-    """A full chunk: enough to hide the Python around it, and soon done when Ctrl-C comes."""
+    rows: int = 4096
+    """The records in a full chunk."""
 
 
 class Layout(NamedTuple):
