@@ -181,12 +181,11 @@ def test_the_pure_engine_generates_too(wanted, monkeypatch):
     assert "level" not in wanted or grade(puzzle).level == wanted["level"]
 
 
-def test_a_run_has_no_duplicates_and_says_when_it_runs_out(monkeypatch):
-    monkeypatch.setattr(run, "_MOST_REPEATS", 300)
+def test_a_run_has_no_duplicates_and_says_when_it_runs_out():
     request = make_request(Rules.classic(4), symmetry="rotate90", seed=1)
     made = []
     with pytest.raises(TimeoutError, match="no more distinct"):
-        made.extend(each.cells for each in run.Run(request, 10**6, None).puzzles())
+        made.extend(each.cells for each in run.Run(request, 5000, None).puzzles())
     assert len(set(made)) == len(made) > 200
 
 

@@ -103,12 +103,14 @@ def test_digging_agrees(rules, symmetry, top):
     assert native.dig(each.solution, order, top) == pure.dig(each.solution, order, top)
 
 
-@pytest.mark.parametrize("rules", [Rules.classic(4), Rules.diagonal(4)], ids=str)
-def test_every_4x4_is_easy(rules):
+@pytest.mark.parametrize(
+    ("rules", "count"), [(Rules.classic(4), 85_632), (Rules.diagonal(4), 14_592)], ids=str
+)
+def test_every_4x4_is_easy(rules, count):
     """More clues never make hidden singles fail, so the minimal puzzles stand for all."""
     subsets = [[mask >> cell & 1 for cell in range(16)] for mask in range(1 << 16)]
     few = [mask for mask in range(1 << 16) if mask.bit_count() <= 7]  # a minimal 4x4 has at most 6
-    levels = set()
+    levels = []
     for solution in solutions(Grid([1, 2, 3, 4] + [0] * 12, rules)):
         puzzles = [bytes(map(int.__mul__, solution.cells, subsets[mask])) for mask in few]
         codes, _ = solve_packed(b"".join(puzzles), rules, threads=1)
@@ -116,5 +118,5 @@ def test_every_4x4_is_easy(rules):
         for mask, puzzle in unique.items():
             if not any(mask & ~(1 << c) in unique for c in range(16) if mask >> c & 1):
                 assert mask.bit_count() <= 6
-                levels.add(grade(Grid(list(puzzle), rules)).level)
-    assert levels == {"easy"}
+                levels.append(grade(Grid(list(puzzle), rules)).level)
+    assert levels == ["easy"] * (count // 24)  # the first row can be relabelled in 24 ways

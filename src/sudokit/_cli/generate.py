@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import math
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from functools import partial
+from itertools import islice
 from typing import Any
 
 import click
 
+from .._errors import require
+from .._formats import writers
 from .._generate.attempts import Made
-from .._generate.request import Jigsaw, RequestError, make_request
+from .._generate.request import Jigsaw, RequestError, checked_size, make_request
 from .._generate.run import Run
 from .._generate.symmetry import SYMMETRIES
 from .._grid import make_grid
@@ -22,6 +25,7 @@ from .._render.book import Entry
 from .._render.scene import Scene
 from .._rules import Rules
 from .book import BookOptions, book_options, level_label, write_svg
+from .convert import _BLOCKS
 from .options import _RULES, examples, output_options, rules_of, timeout_option, worker_options
 from .output import Output
 from .progress import Progress, progress
@@ -30,6 +34,7 @@ from .status import Exit, say
 from .workers import Workers
 
 _FIELDS = ("puzzle", "solution", "rating", "level", "technique", "clues")
+_ROW_GROUP = 65_536
 _SECONDS_BEFORE_WORKERS = 0.4  # about what it takes to start them
 
 
@@ -75,7 +80,7 @@ def _rating(ctx: click.Context, _: click.Parameter, text: str | None) -> tuple[f
 @_RULES["diagonal"]
 @_RULES["regions"]
 @click.option("--jigsaw", is_flag=True, help="New random regions for each puzzle.")
-@output_options("grid", "line", "json", "csv", "pdf", "svg")
+@output_options("grid", "line", "json", "csv", "parquet", "sdk", "python", "pdf", "svg")
 @book_options
 @timeout_option(
     "Stop the whole run after this long, and keep what was made.  "
@@ -99,13 +104,10 @@ def command(
     book.refuse_unless_used(output)
     if output.format == "svg" and count > 1:
         raise click.UsageError("an SVG holds exactly one grid: write a PDF for more")
-    if jigsaw and (box or regions):
-        raise click.UsageError("--jigsaw draws its own regions: leave out --box and --regions")
-    size_or_9 = 9 if size is None else size
-    rules = Jigsaw(size_or_9, diagonal) if jigsaw else rules_of(size, box, diagonal, regions)
-    is_graded = output.format not in ("line", "pdf", "svg")
+    is_graded = output.format in ("json", "csv", "parquet") or _is_for_people(output)
     pool = workers.executor if workers.scheduler or workers.cores > 1 else None
     try:
+        rules = _rules(size, box, diagonal, regions, jigsaw)
         run = Run(make_request(rules, **wanted), count, timeout, is_graded)
         with (
             closing(run.puzzles(pool, 0 if workers.scheduler else _SECONDS_BEFORE_WORKERS)) as made,
@@ -116,13 +118,30 @@ def command(
                 _write_book(harvest, wanted["level"], book, output)
             elif output.format == "svg":
                 write_svg(next(iter(harvest)).puzzle, book.title, output)
+            elif output.format == "parquet":
+                _write_parquet(harvest, output)
             else:
-                _write_records(harvest, rules, output)
+                _write_records(harvest, output)
     except RequestError as error:
         raise click.ClickException(str(error)) from None
     if harvest.cut_short:
         say(harvest.cut_short)
     return Exit.TIMEOUT if harvest.cut_short else Exit.OK
+
+
+def _rules(
+    size: int | None, box: tuple[int, int] | None, diagonal: bool, regions: str | None, jigsaw: bool
+) -> Rules | Jigsaw:
+    side = checked_size(size)
+    if jigsaw:
+        if box or regions:
+            raise click.UsageError("--jigsaw draws its own regions: leave out --box and --regions")
+        return Jigsaw(side, diagonal)
+    if not regions and all(side % divisor for divisor in range(2, side)):
+        raise click.UsageError(
+            f"a {side}x{side} grid has no boxes, as {side} is prime: add --jigsaw"
+        )
+    return rules_of(size, box, diagonal, regions)
 
 
 class _Harvest:
@@ -162,20 +181,44 @@ def _write_book(
         file.write(press.print(entries))
 
 
-def _write_records(puzzles: Iterable[Made], rules: Rules | Jigsaw, output: Output) -> None:
+def _write_records(puzzles: Iterable[Made], output: Output) -> None:
     with record_writer(output, _FIELDS) as writer:
         for made in puzzles:
-            writer.write(_record(made), made.puzzle.to_line(), partial(_picture, made, output))
+            if output.format == "json":
+                writer.write(_record(made) | writers.as_object(made.puzzle), "")
+            elif output.format == "csv":
+                writer.write(_record(made), "")
+            else:
+                text = _text(made, output)
+                writer.write({}, text, text.__str__)
+            if output.path is None:
+                sys.stdout.flush()  # the next puzzle may be a long time coming
+
+
+def _write_parquet(puzzles: Iterable[Made], output: Output) -> None:
+    from .._datasets.parquet import parquet_writer
+
+    pyarrow = require("pyarrow", extra="tables", purpose="Parquet")
+    records = map(_record, puzzles)
+    with output.binary() as file, parquet_writer(file) as write:
+        while group := list(islice(records, _ROW_GROUP)):
+            write(pyarrow.Table.from_pylist(group))
 
 
 def _record(made: Made) -> dict[str, object]:
-    if not made.grade:
-        return {}
-    grade, solution = made.grade, make_grid(made.solution, made.rules)
-    values = made.puzzle, solution, grade.rating, grade.level, grade.technique, made.clues
+    grade = made.grade
+    assert grade is not None  # these formats ask for graded puzzles
+    lines = writers.as_line(made.puzzle), make_grid(made.solution, made.rules).to_line()
+    values = *lines, grade.rating, grade.level, grade.technique, made.clues
     return dict(zip(_FIELDS, values, strict=True))
 
 
-def _picture(made: Made, output: Output) -> str:
+def _is_for_people(output: Output) -> bool:
+    return output.format == "grid" and output.is_terminal
+
+
+def _text(made: Made, output: Output) -> str:
+    if not _is_for_people(output):
+        return _BLOCKS.get(output.format, writers.as_line)(made.puzzle)
     grid = terminal.draw(Scene(made.puzzle), output.style).rstrip("\n")
-    return f"{grid}\n# {made.grade}, {made.clues} clues"
+    return f"{grid}\n{made.grade}, {made.clues} clues{', diagonal' * made.rules.has_diagonals}"

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from .._deadline import check_deadline, deadline_after
 from .._grid import Grid, make_grid
 from .._logic.grading import Grade, rate
-from .._rules import CLASSIC, Rules
+from .._rules import Rules
 from .dice import Dice
 from .dig import dig_to_minimal, not_unique
 from .grids import full_grid
@@ -68,8 +68,9 @@ def run_task(task: Task) -> Outcome:
     began, made, is_whole = monotonic(), [], False
     with suppress(TimeoutError):
         maker = _Maker(task.request, deadline_after(task.seconds), task.graded)
-        # Only the classic 9x9 has lanes to fill.
-        size = _BATCH if task.request.rules == CLASSIC else 1
+        # A batch shares its rules, and is lost as a whole at the deadline, so it must be quick.
+        rules = task.request.rules
+        size = _BATCH if isinstance(rules, Rules) and rules.size <= _LARGEST_DUG_BY_SEARCH else 1
         for first in range(0, len(task.numbers), size):
             for found in maker.attempt(task.numbers[first : first + size]):
                 made.append(found)

@@ -15,7 +15,9 @@ LARGEST_SIZE = 16
 LOWEST_RATING = min(low for low, _ in TECHNIQUES.values())
 _HIGHEST_RATING = max(high for _, high in TECHNIQUES.values())
 _BETWEEN_SINGLES = {1.3, 1.4}  # a hidden single has two ratings, not a range
-_HIGHEST_4X4_RATING = 1.5  # with boxes; the tests go through every minimal puzzle
+# With boxes. The tests go through every minimal puzzle.
+_HIGHEST_4X4_RATING = 1.5
+_MINIMAL_4X4_PUZZLES = 85_632
 
 # In a smaller grid, the rest of the house or the other lines make an easier pattern.
 _SMALLEST_SIZE = {
@@ -78,10 +80,7 @@ def make_request(
     seed: int | None = None,
 ) -> Request:
     """Raises RequestError with the reason if the request is wrong or cannot be met."""
-    if not MIN_SIZE <= rules.size <= LARGEST_SIZE:
-        raise RequestError(
-            f"puzzles are generated in sizes {MIN_SIZE} to {LARGEST_SIZE}, not {rules.size}"
-        )
+    checked_size(rules.size)
     band = Band() if rating is None else _band_of_rating(rating)
     if level is not None:
         level = _choose("level", level, LEVELS)
@@ -93,15 +92,37 @@ def make_request(
     if technique is not None:
         technique = _choose("technique", technique, TECHNIQUES)
         band, is_hardest = _fit_technique(technique, band, rules.size)
-    is_boxed_4x4 = isinstance(rules, Rules) and rules.size == 4 and rules.box
     needed = max(band.floor, TECHNIQUES[technique][0] if technique else 0)
-    if is_boxed_4x4 and needed > _HIGHEST_4X4_RATING:
+    if _is_boxed_4x4(rules) and needed > _HIGHEST_4X4_RATING:
         raise RequestError(
             f"no 4x4 puzzle rates above {_HIGHEST_4X4_RATING}, so all are easy: "
             "ask for a larger size"
         )
     symmetry = "none" if symmetry is None else _choose("symmetry", symmetry, SYMMETRIES)
     return Request(rules, band, technique, is_hardest, symmetry, minimal, _seed_of(seed))
+
+
+def checked_size(size: int | None) -> int:
+    """9 by default."""
+    if size is not None and size not in range(MIN_SIZE, LARGEST_SIZE + 1):
+        raise RequestError(
+            f"puzzles are generated in sizes {MIN_SIZE} to {LARGEST_SIZE}, not {size!r}"
+        )
+    return 9 if size is None else int(size)
+
+
+def check_supply(request: Request, count: int) -> None:
+    """Every 4x4 is dug until it is minimal, unless it must do with full houses."""
+    is_dug_out = request.minimal or request.band.ceiling > LOWEST_RATING
+    if _is_boxed_4x4(request.rules) and is_dug_out and count > _MINIMAL_4X4_PUZZLES:
+        raise RequestError(
+            f"there are only {_MINIMAL_4X4_PUZZLES:,} minimal 4x4 puzzles: "
+            "ask for fewer, or for a larger size"
+        )
+
+
+def _is_boxed_4x4(rules: Rules | Jigsaw) -> bool:
+    return isinstance(rules, Rules) and rules.size == 4 and rules.box is not None
 
 
 def _choose(kind: str, name: str, names: Collection[str]) -> str:

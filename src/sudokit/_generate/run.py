@@ -13,7 +13,7 @@ from .._deadline import NEVER, deadline_after, seconds_left
 from .._grid import Grid
 from .._rules import Rules
 from .attempts import Made, Outcome, Task, run_task
-from .request import Jigsaw, Request, make_request
+from .request import Jigsaw, Request, check_supply, checked_size, make_request
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -24,7 +24,7 @@ PATIENCE = 60.0
 """Without a time limit, a run gives up after this many seconds without a new puzzle."""
 
 _TASK_SECONDS = 0.25
-_MOST_REPEATS = 20_000  # in a row; then the request has as good as run out of puzzles
+_MOST_REPEATS = 1000  # in a row; then the request has as good as run out of puzzles
 
 
 def generate(
@@ -70,7 +70,7 @@ def generate(
 
 def _rules_of(rules: Rules | None, size: int | None, jigsaw: bool) -> Rules | Jigsaw:
     if rules is None:
-        size = 9 if size is None else size
+        size = checked_size(size)
         return Jigsaw(size, False) if jigsaw else Rules.classic(size)
     if not isinstance(rules, Rules):
         raise TypeError(f"rules must be a Rules, such as Rules.diagonal(), not {rules!r}")
@@ -83,6 +83,7 @@ class Run:
     def __init__(
         self, request: Request, count: int, timeout: float | None, graded: bool = False
     ) -> None:
+        check_supply(request, count)
         self._request, self._count, self._timeout, self._graded = request, count, timeout, graded
         self._deadline = NEVER
         self._seen: set[int] = set()
@@ -137,7 +138,11 @@ class Run:
             yield from self._from_workers(executor, ahead)
 
     def _from_workers(self, executor: Executor, ahead: int) -> Iterator[Outcome]:
-        """Like `ordered_map`, but it stops waiting at the deadline."""
+        """Like `ordered_map`, but it stops waiting at the deadline.
+
+        Tasks under way end with the pool. Cancelling them first would make a process pool of
+        Python 3.11 print a traceback as it is torn down.
+        """
         running: deque[tuple[Task, Future[Outcome]]] = deque()
         try:
             while True:
@@ -151,9 +156,6 @@ class Run:
                 yield self._note(task, outcome)
         except TimeoutError:
             yield Outcome([], False, 0)
-        finally:
-            for _, future in running:
-                future.cancel()
 
     def _next_task(self) -> Task:
         """Tasks grow with the attempts done, but not far past what the run still needs."""

@@ -1,0 +1,111 @@
+import csv
+import io
+import json
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from pypdf import PdfReader
+
+from sudokit import Rules, generate, grade, read, solve
+from sudokit._cli import generate as generate_command
+from sudokit._cli.main import main
+
+
+@pytest.fixture(autouse=True)
+def in_scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def sudokit(line, status=0):
+    result = CliRunner().invoke(main, line.split(), catch_exceptions=False)
+    assert result.exit_code == status, result.stderr
+    return result
+
+
+def test_a_pipe_gets_lines_and_the_first_is_the_librarys():
+    lines = sudokit("generate -n 3 --level medium --symmetry mirror --seed 5").stdout.splitlines()
+    assert len(set(lines)) == 3
+    assert lines[0] == generate(level="medium", symmetry="mirror", seed=5).to_line()
+
+
+@pytest.mark.parametrize("format", ["csv", "json"])
+def test_records_hold_the_solution_the_grade_and_the_clues(format):
+    text = sudokit(f"generate -n 6 --rating 2-4.4 --seed 1 --format {format}").stdout
+    is_csv = format == "csv"
+    rows = list(csv.DictReader(io.StringIO(text)) if is_csv else map(json.loads, text.splitlines()))
+    assert len(rows) == 6
+    for row in rows:
+        found = grade(row["puzzle"])
+        assert row["solution"] == solve(row["puzzle"]).solution.to_line()
+        assert (float(row["rating"]), row["level"]) == (found.rating, found.level)
+        assert row["technique"] == found.technique
+        assert int(row["clues"]) == 81 - row["puzzle"].count(".")
+
+
+@pytest.mark.parametrize("format", ["grid", "line", "json", "csv", "sdk", "python", "parquet"])
+@pytest.mark.parametrize(
+    ("options", "wanted"),
+    [
+        ("", {}),
+        ("--size 16", {"size": 16}),
+        ("--box 3x2 --diagonal", {"rules": Rules.diagonal(6, (3, 2))}),
+        ("--jigsaw --size 7", {"jigsaw": True, "size": 7}),
+    ],
+)
+def test_every_format_reads_back_with_its_rules(format, options, wanted):
+    sudokit(f"generate -n 2 --level easy --seed 1 {options} --format {format} -o out")
+    first, second = read("out")
+    assert first == generate(level="easy", seed=1, **wanted)
+    assert solve(second).status == "unique"
+
+
+def test_processes_and_a_cluster_give_the_same_puzzles(monkeypatch):
+    distributed = pytest.importorskip("distributed")
+    monkeypatch.setattr(generate_command, "_SECONDS_BEFORE_WORKERS", 0)
+    line = "generate -n 25 --level hard --seed 3 --format csv"
+    expected = sudokit(f"{line} -j 1").stdout
+    assert sudokit(f"{line} -j 2").stdout == expected
+    options = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": None}
+    with distributed.LocalCluster(n_workers=2, processes=False, **options) as cluster:
+        assert sudokit(f"{line} --scheduler {cluster.scheduler_address}").stdout == expected
+
+
+def test_a_book_is_the_one_that_print_makes():
+    wanted = "generate -n 5 --rating 1-3 --seed 2"
+    sudokit(f"{wanted} --title Five --per-page 2 -o direct.pdf")
+    sudokit(f"{wanted} -o puzzles.txt")
+    sudokit("print puzzles.txt --title Five --per-page 2 -o printed.pdf")
+    assert Path("direct.pdf").read_bytes() == Path("printed.pdf").read_bytes()
+
+
+def test_what_was_made_by_the_time_limit_is_kept():
+    result = sudokit("generate -n 1000000 --seed 1 -j 1 --timeout 0.3 -o out.txt", status=3)
+    kept = Path("out.txt").read_text()
+    assert f"made {len(kept.split()):,} of 1,000,000 puzzles" in result.stderr
+    assert kept.startswith(sudokit("generate --seed 1").stdout)
+    sudokit("generate -n 1000000 --level extreme -j 1 --seed 1 --timeout 0.5 -o b.pdf", status=3)
+    assert "Solutions" in PdfReader("b.pdf").pages[-1].extract_text()
+
+
+@pytest.mark.parametrize(
+    ("options", "status", "words"),
+    [
+        ("--rating 1 --minimal --timeout 0.05", 3, "made no puzzle"),
+        ("--size 4 --level hard", 2, "all are easy"),
+        ("--size 4 -n 100000", 2, "only 85,632"),
+        ("--size 7", 2, "--jigsaw"),
+        ("--size 0", 2, "4 to 16"),
+        ("--rating hard", 2, "3-4.5"),
+        ("--technique guess", 2, "no technique 'guess'"),
+        ("--jigsaw --box 2x3", 2, "its own regions"),
+        ("--regions AAABBBBACCCCDDDD --diagonal", 2, "no grid can be filled"),
+        ("--title Mine", 2, "--title is for a book"),
+        ("-n 2 --format svg", 2, "exactly one grid"),
+        ("-n 0", 2, "--count"),
+    ],
+)
+def test_a_run_that_makes_nothing_leaves_the_old_file(options, status, words):
+    Path("out.txt").write_text("old")
+    assert words in sudokit(f"generate {options} -o out.txt", status).stderr
+    assert [path.read_text() for path in Path().iterdir()] == ["old"]
