@@ -184,7 +184,7 @@ def test_the_pure_engine_generates_too(wanted, monkeypatch):
 def test_a_run_has_no_duplicates_and_says_when_it_runs_out():
     request = make_request(Rules.classic(4), symmetry="rotate90", seed=1)
     made = []
-    with pytest.raises(TimeoutError, match="no more distinct"):
+    with pytest.raises(TimeoutError, match="few or none are left"):
         made.extend(each.cells for each in run.Run(request, 5000, None).puzzles())
     assert len(set(made)) == len(made) > 200
 

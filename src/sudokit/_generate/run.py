@@ -102,7 +102,9 @@ class Run:
                 for made in outcome.made:
                     repeats = 0 if self._is_new(made) else repeats + 1
                     if repeats == _MOST_REPEATS:
-                        raise self._stopped("there seem to be no more distinct ones")
+                        raise self._stopped(
+                            f"few or none are left, as the last {repeats:,} were all repeats"
+                        )
                     if not repeats:
                         yield made
                         if len(self._seen) == self._count:
