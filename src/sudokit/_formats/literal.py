@@ -20,10 +20,10 @@ from .rows import Row, commonest
 from .sheet import square_grid
 
 _TOKEN = re.compile(
-    r"""(?P<numbers>\[(?:\d\d?, ?){3,99}\d\d?\])
+    r"""(?P<numbers>\[(?:\d\d?,[ ]?){3,99}\d\d?\])
     |(?P<open>[\[({]) | (?P<close>[\])}]) | (?P<colon>:) | (?P<comma>,)
     |(?P<comment>\#.*|//.*|/\*.*?(?:\*/|$))
-    |(?P<string>"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')
+    |(?P<string>"[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*')
     |(?P<word><NA>|[\w.+*?-]+) | (?P<other>\S)""",
     re.VERBOSE,
 )
