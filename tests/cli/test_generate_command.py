@@ -4,12 +4,11 @@ import json
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
+from commands import on_terminal, run
 from pypdf import PdfReader
 
 from sudokit import Rules, generate, grade, read, solve
 from sudokit._cli import generate as generate_command
-from sudokit._cli.main import main
 
 
 @pytest.fixture(autouse=True)
@@ -18,7 +17,7 @@ def in_scratch(tmp_path, monkeypatch):
 
 
 def sudokit(line, status=0):
-    result = CliRunner().invoke(main, line.split(), catch_exceptions=False)
+    result = run(*line.split())
     assert result.exit_code == status, result.stderr
     return result
 
@@ -27,6 +26,12 @@ def test_a_pipe_gets_lines_and_the_first_is_the_librarys():
     lines = sudokit("generate -n 3 --level medium --symmetry mirror --seed 5").stdout.splitlines()
     assert len(set(lines)) == 3
     assert lines[0] == generate(level="medium", symmetry="mirror", seed=5).to_line()
+
+
+def test_a_terminal_gets_a_grid_and_its_grade():
+    status, shown = on_terminal("generate", "--level", "hard", "--seed", "5")
+    assert status == 0
+    assert "┌" in shown.decode() and str(grade(generate(level="hard", seed=5))) in shown.decode()
 
 
 @pytest.mark.parametrize("format", ["csv", "json"])

@@ -8,13 +8,12 @@ from importlib.resources import files
 from pathlib import Path
 from xml.etree import ElementTree
 
+import commands
 import pytest
-from click.testing import CliRunner
 from pypdf import PdfReader
 from samples import HARD, REPEATED, TEXTBOOK, TEXTBOOK_SOLUTION, TWO_SOLUTIONS, UNSOLVABLE
 
 from sudokit import Rules, generate
-from sudokit._cli.main import main
 from sudokit._render.book import Book, Entry, Style
 from sudokit._render.fonts import Typeface
 from sudokit._render.shapes import Rect, Text
@@ -26,7 +25,7 @@ def in_empty_folder(tmp_path, monkeypatch):
 
 
 def run(*args):
-    return CliRunner().invoke(main, ["print", *args], catch_exceptions=False)
+    return commands.run("print", *args)
 
 
 def printed(*args, status=0):
@@ -112,7 +111,7 @@ def test_nothing_overlaps_or_leaves_the_margins(paper, per_page):
 def test_the_bytes_are_the_same_in_another_process():
     printed(HARD, "--title", "Another book first: żółć")
     printed(TEXTBOOK, "--title", "Zażółć")
-    command = [sys.executable, "-m", "sudokit", "print", TEXTBOOK, "--title", "Zażółć"]
+    command = [*commands.COMMAND, "print", TEXTBOOK, "--title", "Zażółć"]
     piped = subprocess.run(command, capture_output=True, check=True).stdout
     assert piped == Path("book.pdf").read_bytes()
 
