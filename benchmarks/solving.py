@@ -5,6 +5,7 @@ but the tutorial's proves uniqueness.
 """
 
 import shutil
+import statistics
 import tempfile
 import time
 from collections.abc import Callable
@@ -130,9 +131,9 @@ def compared(times: dict[str, float], scale: float) -> list[str]:
 
 def thread_gain(boards: Boards, rounds: int) -> str:
     boards = np.tile(boards, (5, 1))
-    jobs = {str(n): partial(sudokit.solve_many, boards, threads=n) for n in (1, 2)}
-    times = best_times(jobs, rounds, time.perf_counter)
-    return f"{times['1'] / times['2']:.2f}"
+    jobs = [partial(sudokit.solve_many, boards, threads=n) for n in (1, 2)]
+    pairs = [[timed(job, time.perf_counter) for job in jobs] for _ in range(2 * rounds + 1)]
+    return f"{statistics.median(one / two for one, two in pairs):.2f}"
 
 
 def rate_cell(rates: dict[str, float], solver: str) -> str:
@@ -203,7 +204,7 @@ def main() -> None:
     rows = counting(tdokus, options.rounds)
     print_table("Counting, milliseconds", ["board", "count", "tdoku", "ratio"], rows)
     rows = [["two threads / one", *(thread_gain(b, options.rounds) for b in sets.values())]]
-    print_table("Threads, by the wall clock", ["rate", *sets], rows)
+    print_table("Threads, by the wall clock, median of paired runs", ["rate", *sets], rows)
     if options.chart:
         draw_chart(rates, options.chart)
 

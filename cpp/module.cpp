@@ -1,6 +1,7 @@
 // Bindings only. src/sudokit/_native.pyi describes them.
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/optional.h>
+#include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
 #include <chrono>
@@ -74,13 +75,12 @@ class Search {
 };
 
 // The lanes' guess budget bounds this call, so nothing needs to stop it.
-nb::object kernel_solve(const Kernel& kernel, nb::handle puzzle, int limit) {
+nb::object solve_one(const Kernel& kernel, const std::uint8_t* digits, int limit) {
   struct Never final : Stop {
     bool requested() override { return false; }
   } never;
-  const Buffer digits(puzzle);
   std::uint8_t found[2][81], code = kPending;
-  const Block block{digits.data(81), found[0], &code, 1, limit > 1, found[1]};
+  const Block block{digits, found[0], &code, 1, limit > 1, found[1]};
   {
     nb::gil_scoped_release unlocked;
     kernel.solve(block, never);
@@ -90,6 +90,17 @@ nb::object kernel_solve(const Kernel& kernel, nb::handle puzzle, int limit) {
   if (code != kUnsolvable) solutions.append(nb::bytes(found[0], 81));
   if (code == kMultiple) solutions.append(nb::bytes(found[1], 81));
   return solutions;
+}
+
+nb::object kernel_solve(const Kernel& kernel, nb::handle puzzle, int limit) {
+  return solve_one(kernel, Buffer(puzzle).data(81), limit);
+}
+
+nb::object kernel_solve_line(const Kernel& kernel, nb::handle text) {
+  std::string_view line;
+  std::uint8_t digits[81];
+  const bool is_plain = nb::try_cast(text, line) && pack_puzzle(line, digits);
+  return is_plain ? solve_one(kernel, digits, 2) : nb::none();
 }
 
 std::optional<std::uint64_t> kernel_count(const Kernel& kernel, nb::handle puzzle,
@@ -146,6 +157,7 @@ NB_MODULE(_native, module) {
   nb::class_<Kernel>(module, "Kernel")
       .def_ro("name", &Kernel::name)
       .def("solve", &kernel_solve)
+      .def("solve_line", &kernel_solve_line)
       .def("count", &kernel_count);
 
   module.def("usable_kernels", &usable_kernels, nb::rv_policy::reference);

@@ -39,11 +39,6 @@ void spell(const Byte* __restrict cells, char* __restrict text) {
   for (std::size_t i = 0; i < kCount; ++i) text[i] = cells[i] ? '0' + cells[i] : '.';
 }
 
-bool pack_puzzle(Text field, Byte* cells) {
-  return field.size() == kCells &&
-         !(pack<80>(field.data(), cells) | pack<1>(field.data() + 80, cells + 80));
-}
-
 char* spell_puzzle(const Byte* cells, char* text) {
   spell<80>(cells, text);
   spell<1>(cells + 80, text + 80);
@@ -223,6 +218,11 @@ nb::bytes weave_rows(const std::vector<nb::bytes>& templates, nb::handle codes, 
 }
 
 }  // namespace
+
+bool pack_puzzle(Text field, Byte* cells) {
+  return field.size() == kCells &&
+         !(pack<80>(field.data(), cells) | pack<1>(field.data() + 80, cells + 80));
+}
 
 void bind_rows(nb::module_& module) {
   module.def("scan_rows", &scan_rows);

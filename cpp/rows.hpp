@@ -3,9 +3,15 @@
 
 #include <nanobind/nanobind.h>
 
+#include <cstdint>
+#include <string_view>
+
 namespace sudokit {
 
 // Adds scan_rows and weave_rows to the module. src/sudokit/_native.pyi describes them.
+// Turns 81 digits and dots into 81 cells. False for any other text.
+bool pack_puzzle(std::string_view field, std::uint8_t* cells);
+
 void bind_rows(nanobind::module_& module);
 
 }  // namespace sudokit

@@ -25,13 +25,14 @@ class Boards {
 
   void store(std::int16_t* const* rows) const { lanes_to_rows(cells_, rows); }
 
-  Outcome run_round() {
+  // A lane has stalled if the round solves no more than `stall` of its cells.
+  Outcome run_round(int stall) {
     for (int sweep = 0; sweep < kSweepsPerRound; ++sweep) {
       // The boxes go by diagonals, which share no line, so the processor can overlap their work.
 #pragma GCC unroll 9
       for (int i = 0; i < 9; ++i) update_box(i % 3, (i + i / 3) % 3);
     }
-    return survey();
+    return survey(stall);
   }
 
   // Each lane's cell to guess in: of those with the fewest candidates (two, three, or more), the
@@ -65,9 +66,6 @@ class Boards {
 
  private:
   static constexpr int kSweepsPerRound = 2;
-  // A round that solves no more cells than this has stalled. Waiting until nothing at all changes
-  // would save a few guesses, but cost more rounds than they do.
-  static constexpr int kStall = 3;
 
   static constexpr int next(int i) { return (i + 1) % 3; }
   static constexpr int last(int i) { return (i + 2) % 3; }
@@ -135,7 +133,7 @@ class Boards {
 
   // A lane counts as solved only if each cell has one candidate and each house has every digit,
   // so no answer rests on the inference above.
-  Outcome survey() {
+  Outcome survey(int stall) {
     Vec in_every_house = splat(kAllDigits), smallest = splat(kAllDigits), open_cells{};
     for (int band = 0; band < 3; ++band) {
       for (int stack = 0; stack < 3; ++stack) {
@@ -161,7 +159,7 @@ class Boards {
     }
     const LaneSet dead = lanes_where((in_every_house != kAllDigits) | (smallest == 0));
     const LaneSet solved = lanes_where(open_cells == 0) & ~dead;
-    const LaneSet slow = lanes_where(cells_[kOpenCount] - open_cells <= kStall);
+    const LaneSet slow = lanes_where(cells_[kOpenCount] - open_cells <= splat(stall));
     cells_[kOpenCount] = open_cells;
     return {dead, solved, slow & ~dead & ~solved};
   }

@@ -14,6 +14,9 @@ namespace {
 constexpr int kGuessBudget = 2048;
 // The smaller budget within which an ambiguous puzzle must show its solutions in a single lane.
 constexpr int kOrderedBudget = 200;
+// A lane guesses after a round that solved no more cells than this. Waiting until nothing changes
+// would save a few guesses but cost more rounds, above all where most branches hold solutions.
+constexpr int kStallWhenSolving = 5, kStallWhenCounting = 12;
 constexpr int kRoundsPerPoll = 128;
 constexpr LaneSet kAllLanes = LaneSet(~0ull >> (64 - kLanes));
 
@@ -49,11 +52,12 @@ class Scheduler {
       for (int slot = 0; slot < kSlots; ++slot) top_[lane][slot] = 0;
     }
     employ_idle_lanes();
+    const int stall = limit_ > 2 ? kStallWhenCounting : kStallWhenSolving;
     bool rows_changed = true;
     for (unsigned round = 1; busy_; ++round) {
       if (round % kRoundsPerPoll == 0 && stop.requested()) return false;
       if (rows_changed) boards_.load(top_);
-      rows_changed = respond(boards_.run_round());
+      rows_changed = respond(boards_.run_round(stall));
     }
     return true;
   }

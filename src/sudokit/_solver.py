@@ -6,8 +6,9 @@ from enum import StrEnum
 
 from . import _engines
 from ._conflicts import Conflict, conflicts
-from ._deadline import NEVER, deadline_after
+from ._deadline import deadline_after
 from ._grid import Grid, Puzzle, as_grid, make_grid
+from ._rules import CLASSIC
 
 
 class Status(StrEnum):
@@ -90,19 +91,26 @@ def solve(puzzle: Puzzle, *, timeout: float | None = None) -> Result:
 
     A search that takes over `timeout` seconds gets the status "timeout".
     """
-    grid = as_grid(puzzle)
-    try:
-        found = _engines.search(grid, 2, NEVER if timeout is None else deadline_after(timeout))
-    except TimeoutError:
-        found = None
-    if not found:
-        if repeats := conflicts(grid):
-            return Result(Status.INVALID, conflicts=tuple(repeats))
-        return Result(Status.TIMEOUT if found is None else Status.UNSOLVABLE)
-    solution = make_grid(found[0], grid._rules)
+    # The commonest call skips making a grid of its puzzle, which would add a fifth to its time.
+    if type(puzzle) is str and timeout is None and (found := _engines.engine.solve_line(puzzle)):
+        rules = CLASSIC
+    else:
+        grid = as_grid(puzzle)
+        try:
+            found = _engines.search(grid, 2, deadline_after(timeout))
+        except TimeoutError:
+            return _without_solution(grid, Status.TIMEOUT)
+        if not found:
+            return _without_solution(grid, Status.UNSOLVABLE)
+        rules = grid._rules
     if len(found) == 1:
-        return Result(_UNIQUE, solution)
-    return Result(Status.MULTIPLE, solution, make_grid(found[1], grid._rules))
+        return Result(_UNIQUE, make_grid(found[0], rules))
+    return Result(Status.MULTIPLE, make_grid(found[0], rules), make_grid(found[1], rules))
+
+
+def _without_solution(grid: Grid, status: Status) -> Result:
+    repeats = conflicts(grid)
+    return Result(Status.INVALID, conflicts=tuple(repeats)) if repeats else Result(status)
 
 
 def count(puzzle: Puzzle, *, limit: int | None = None, timeout: float | None = None) -> int:

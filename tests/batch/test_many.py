@@ -80,6 +80,17 @@ def test_a_value_out_of_range_names_its_row(value, dtype):
     puzzles[17000, 11] = value
     with pytest.raises(PuzzleError, match=f"row 17000, r2c3: {value} "):
         solve_many(puzzles)
+    with pytest.raises(PuzzleError, match="row 17000"):
+        verify_many(puzzles, puzzles)
+
+
+@pytest.mark.parametrize("value", [10, 16, 17, 65, 128, 255])
+@pytest.mark.parametrize("cell", [0, 40, 79, 80])
+def test_no_engine_takes_a_byte_out_of_range_for_a_digit(engine, value, cell):
+    puzzles = np.zeros((2, 81), "u1")
+    puzzles[1, cell] = value
+    with pytest.raises(PuzzleError, match=f"row 1, .*: {value} is out of range"):
+        solve_many(puzzles)
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,17 @@ class Packed:
     special: dict[int, Grid] = field(default_factory=dict)
     """The rows that their digits do not describe: they have pencil marks or other rules."""
 
+    def check_range(self, suspects: NDArray[np.bool_]) -> None:
+        """Raise for the first of the suspect rows that holds a value out of range.
+
+        An array that was not copied has not been looked at. The engines turn such rows down
+        anyway, so looking at only those spares a pass over all the memory on a single thread.
+        """
+        rows = np.flatnonzero(suspects)
+        for start in range(0, len(rows), _ROWS_PER_STEP):
+            some = rows[start : start + _ROWS_PER_STEP]
+            _checked(self.cells[some], self.rules.size, "puzzles", some, lenient=False)
+
 
 def pack(puzzles: Any, rules: Rules | None, name: str, *, lenient: bool = False) -> Packed:
     """Pack the argument called `name`. With `lenient`, an unreadable cell or row becomes blank."""
@@ -52,12 +63,13 @@ def _pack_numbers(array: NDArray[Any], rules: Rules | None, name: str, lenient: 
         raise PuzzleError(f"{name} holds booleans, not digits")
     rules = rules or Rules.classic(size)
     flat = (len(array), size * size)
-    if array.dtype == np.uint8 and array.flags.c_contiguous and array.max(initial=0) <= size:
+    if array.dtype == np.uint8 and array.flags.c_contiguous:
         return Packed(array.reshape(flat), rules, array.shape)
     cells = np.empty(flat, np.uint8)
     for start in range(0, len(array), _ROWS_PER_STEP):
         part = array[start : start + _ROWS_PER_STEP].reshape(-1, size * size)
-        cells[start : start + len(part)] = _checked(part, size, name, start, lenient)
+        rows = range(start, start + len(part))
+        cells[start : rows.stop] = _checked(part, size, name, rows, lenient)
     return Packed(cells, rules, array.shape)
 
 
@@ -73,7 +85,9 @@ def _size_of(shape: tuple[int, ...], rules: Rules | None, name: str) -> int:
     return size
 
 
-def _checked(part: NDArray[Any], size: int, name: str, start: int, lenient: bool) -> NDArray[Any]:
+def _checked(
+    part: NDArray[Any], size: int, name: str, rows: range | NDArray[np.intp], lenient: bool
+) -> NDArray[Any]:
     """The part with 0 for each blank, checked before any cast could wrap a value round."""
     is_float = part.dtype.kind == "f"
     if not is_float and part.min() >= 0 and part.max() <= size:
@@ -88,7 +102,7 @@ def _checked(part: NDArray[Any], size: int, name: str, start: int, lenient: bool
         try:
             digit_of(part[row, cell].item(), size)
         except PuzzleError as error:
-            place = f"{name} row {start + row}, {cell_name(*divmod(cell, size))}"
+            place = f"{name} row {rows[row]}, {cell_name(*divmod(cell, size))}"
             raise PuzzleError(f"{place}: {error}") from None
     return np.where(is_digit, part, 0)
 

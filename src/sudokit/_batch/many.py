@@ -16,11 +16,11 @@ from .._conflicts import conflicts
 from .._deadline import deadline_after, seconds_left
 from .._engines.codes import INVALID, PENDING, STATUS_NAMES, code_of
 from .._errors import PuzzleError
-from .._grid import Grid, candidate_masks
+from .._grid import Grid
 from .._parallel import ordered_map
 from .._rules import Rules
 from .arrays import Packed, pack
-from .packed import solve_into, solve_packed, verify_packed
+from .packed import solve_into, solve_packed, verify_one, verify_packed
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -81,6 +81,7 @@ def solve_many(
         solve_into(cells, packed.rules, codes.data, out, unique, threads, deadline)
     else:
         _solve_elsewhere(packed, codes, solutions, unique, threads or 1, deadline, executor)
+    packed.check_range((codes == INVALID) | (codes == PENDING))
     for row, grid in packed.special.items():
         codes[row], solutions[row] = _solve_alone(grid, unique, deadline)
     return Batch(codes, solutions.reshape(packed.shape))
@@ -96,12 +97,9 @@ def verify_many(puzzles: Any, answers: Any, *, rules: Rules | None = None) -> ND
     if len(given) != len(packed.cells):
         raise PuzzleError(f"there are {len(packed.cells)} puzzles but {len(given)} answers")
     right = np.frombuffer(verify_packed(packed.cells.data, given.data, packed.rules), np.bool_)
+    packed.check_range(~right)
     for row, grid in packed.special.items():
-        answer = given[row].tobytes()
-        right[row] = verify_packed(grid._data, answer, grid.rules)[0] and all(
-            mask >> (digit - 1) & 1
-            for mask, digit in zip(candidate_masks(grid), answer, strict=True)
-        )
+        right[row] = verify_one(grid, given[row].tobytes())
     return right
 
 

@@ -10,7 +10,7 @@ from .. import _engines
 from .._deadline import NEVER
 from .._engines.codes import TOO_HARD, code_of
 from .._engines.engine import Bytes, ShouldStop
-from .._grid import make_grid
+from .._grid import Grid, candidate_masks, make_grid
 from .._parallel import usable_cores
 from .._rules import Rules
 
@@ -80,6 +80,13 @@ def verify_packed(cells: Bytes, answers: Bytes, rules: Rules) -> bytearray:
     return right
 
 
+def verify_one(grid: Grid, answer: bytes) -> bool:
+    """As `verify_packed`, and the answer must also keep within the grid's pencil marks."""
+    return bool(verify_packed(grid._data, answer, grid.rules)[0]) and all(
+        mask >> (digit - 1) & 1 for mask, digit in zip(candidate_masks(grid), answer, strict=True)
+    )
+
+
 def _flat(cells: Bytes) -> memoryview:
     view = memoryview(cells)
     return view.cast("B") if view.nbytes else memoryview(b"")
@@ -94,6 +101,7 @@ def _share_out(
 ) -> None:
     """Run `work` over spans of rows, on this thread and helpers, until done or out of time."""
     threads = max(1, min(usable_cores() if threads is None else threads, rows // smallest))
+    smallest = max(smallest, rows // (64 * threads))
     errors: list[BaseException] = []
     lock = threading.Lock()
     taken = 0
@@ -108,7 +116,7 @@ def _share_out(
                 with lock:
                     # Spans shrink towards the end, so that the threads finish together.
                     share = rows if threads == 1 else max(smallest, (rows - taken) // (2 * threads))
-                    start, end = taken, min(rows, taken + min(share, 512 * smallest))
+                    start, end = taken, min(rows, taken + share)
                     taken = end
                 work(start, end, should_stop)
         except BaseException as error:

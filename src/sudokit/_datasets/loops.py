@@ -15,7 +15,7 @@ PUZZLE, SOLUTION, ROW = "\1", "\2", "\3"
 Spelled = dict[int, tuple[bytes, bytes]]
 """For some rows, the text to put for PUZZLE and for SOLUTION in place of the packed digits."""
 
-IS_NATIVE = _engines.describe().startswith("native")
+IS_NATIVE = _engines.engine.is_native
 
 
 class Shape(NamedTuple):

@@ -10,10 +10,10 @@ from time import monotonic
 from typing import NamedTuple
 
 from .. import _engines
-from .._batch import STATUS_NAMES, solve_packed, verify_packed
+from .._batch import STATUS_NAMES, solve_packed, verify_one, verify_packed
 from .._deadline import NEVER, deadline_after
 from .._engines.codes import INVALID, MULTIPLE, PENDING, UNIQUE
-from .._grid import Grid, candidate_masks, make_grid
+from .._grid import Grid, make_grid
 from .._rules import Rules
 from .._solver import solve
 from .chunk import CELLS, Chunk
@@ -64,7 +64,7 @@ def judge(chunk: Chunk, limits: Limits) -> Verdicts:
             codes[row] = ERROR
             continue
         if right is not None:
-            right[row] = _is_right(record, chunk.odd_answers[row])
+            right[row] = verify_one(record, chunk.odd_answers[row])
         if record._masks:
             result = solve(record, timeout=limits.timeout)
             codes[row] = STATUSES.index(result.status)
@@ -112,12 +112,6 @@ def _solve_rows(cells: bytearray, rules: Rules, limits: Limits) -> tuple[bytearr
         code, found = solve_packed(_row(cells, row, width), rules, threads=1, deadline=deadline)
         codes[row], solutions[row * width : (row + 1) * width] = code[0], found
     return codes, solutions
-
-
-def _is_right(grid: Grid, answer: bytes) -> bool:
-    return bool(verify_packed(grid._data, answer, grid.rules)[0]) and all(
-        mask >> (digit - 1) & 1 for mask, digit in zip(candidate_masks(grid), answer, strict=True)
-    )
 
 
 def wrong_cells(chunk: Chunk, verdicts: Verdicts, row: int, limits: Limits) -> tuple[int, int]:

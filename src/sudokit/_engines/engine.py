@@ -25,6 +25,7 @@ class Search(Protocol):
 
 class Engine(Protocol):
     description: str
+    is_native: bool
 
     def patience(self, size: int) -> int:
         """How many slices without a solution show that a board is one for the SAT solver."""
@@ -33,6 +34,9 @@ class Engine(Protocol):
 
     def shortcut(self, grid: Grid, limit: int) -> list[bytes] | None:
         """Up to `limit` (1 or 2) solutions in bounded time, or None if that takes a `Search`."""
+
+    def solve_line(self, text: str, /) -> list[bytes] | None:
+        """As `shortcut` with a limit of 2, straight from 81 digits and dots. Otherwise None."""
 
     def count_shortcut(self, grid: Grid, limit: int, should_stop: ShouldStop) -> int | None:
         """The count up to `limit`, or None if it was stopped or takes a `Search`."""

@@ -17,6 +17,8 @@ def _houses(rules: Rules) -> Houses:
 
 
 class NativeEngine:
+    is_native = True
+
     def __init__(self, kernel: str | None = None) -> None:
         """Use the lane kernel of that name, or by default the widest."""
         kernels = [k for k in usable_kernels() if kernel in (None, k.name)]
@@ -37,6 +39,9 @@ class NativeEngine:
         if self._for_one and grid._rules is CLASSIC and grid._masks is None:
             return self._for_one.solve(grid._data, limit)
         return None
+
+    def solve_line(self, text: str) -> list[bytes] | None:
+        return self._for_one.solve_line(text) if self._for_one else None
 
     def count_shortcut(self, grid: Grid, limit: int, should_stop: ShouldStop) -> int | None:
         if self._kernel and grid._rules is CLASSIC and grid._masks is None:

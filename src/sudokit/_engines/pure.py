@@ -31,6 +31,7 @@ class PureSearch:
 
 class PureEngine:
     description = "pure Python engine"
+    is_native = False
 
     def patience(self, size: int) -> int:
         return 2 * size**2  # twice the guesses that fill an empty board
@@ -39,6 +40,9 @@ class PureEngine:
         return PureSearch(grid, seed)
 
     def shortcut(self, grid: Grid, limit: int) -> None:
+        return None
+
+    def solve_line(self, text: str) -> None:
         return None
 
     def count_shortcut(self, grid: Grid, limit: int, should_stop: ShouldStop) -> None:

@@ -11,7 +11,6 @@ from functools import lru_cache, partial
 from typing import Protocol
 
 from .. import _engines
-from .._engines.pure import PureEngine
 from .._geometry import geometry
 from .._grid import make_grid
 from .._logic.deduction import Deduction
@@ -64,7 +63,7 @@ class Ladder(Protocol):
 @lru_cache(maxsize=16)
 def ladder_for(rules: Rules, symmetry: str) -> Ladder:
     orbits = orbits_of(symmetry, rules.size)
-    if isinstance(_engines.engine, PureEngine):
+    if not _engines.engine.is_native:
         return PureLadder(rules, orbits)
     from .._native import Ladder as NativeLadder
 

@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from .. import _engines
-from .._engines.pure import PureEngine
 from .bits import members
 from .position import Layout, Position
 from .scale import BASIC, TECHNIQUES, easiest
@@ -27,7 +26,7 @@ _NATIVE_ORDER = sorted(
 
 def run_basics(position: Position, ceiling: float) -> Used:
     """Take every basic step. It may stop short of those that rate above `ceiling`."""
-    if isinstance(_engines.engine, PureEngine):
+    if not _engines.engine.is_native:
         return _in_python(position, ceiling)
     from .. import _native
 
