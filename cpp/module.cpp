@@ -67,6 +67,7 @@ class Search {
     return found;
   }
 
+  void keep_reading_order() { search_.keep_reading_order(); }
   bool exhausted() const { return search_.exhausted(); }
 
  private:
@@ -150,6 +151,7 @@ NB_MODULE(_native, module) {
       .def(nb::init<const Houses&, nb::handle, const std::optional<std::vector<Mask>>&,
                     std::optional<std::uint64_t>>(),
            "houses"_a, "digits"_a, "marks"_a.none(), "seed"_a.none(), nb::keep_alive<1, 2>())
+      .def("keep_reading_order", &Search::keep_reading_order)
       .def("next", &Search::next)
       .def("count", &Search::count)
       .def_prop_ro("exhausted", &Search::exhausted);

@@ -33,6 +33,7 @@ void WeightedSearch::start(const std::uint8_t* digits, const Mask* marks,
   std::ranges::fill(weights_, 1);
   exhausted_ = false;
   may_restart_ = true;
+  in_reading_order_ = false;
   failures_ = 0;
   restart_after_ = kFirstRestart;
   failed_ = houses_.has_repeat(digits);
@@ -73,7 +74,7 @@ WeightedSearch::Step WeightedSearch::advance(std::int64_t& work) {
     const bool consistent = propagate();
     work -= 1 + trail_.size - trail_before + open_count_ / 16;
     if (consistent) {
-      const int chosen = choose_constraint();
+      const int chosen = in_reading_order_ ? first_open_cell() : choose_constraint();
       if (chosen < 0) {
         may_restart_ = false;  // a restart would find this solution again
         failed_ = true;        // so that the next call backs out of this solution
@@ -183,6 +184,13 @@ WeightedSearch::Candidate WeightedSearch::back_out_to(std::size_t depth) {
   singles_.size = locks_.size = 0;
   failed_ = false;
   return guess.candidate;
+}
+
+int WeightedSearch::first_open_cell() const {
+  for (int cell = 0; cell < cell_count_; ++cell) {
+    if (left_[cell] > 1) return cell;
+  }
+  return -1;
 }
 
 // The open constraint with the fewest options for its weight, or -1 if none is open.

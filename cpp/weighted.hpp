@@ -33,6 +33,12 @@ class WeightedSearch {
   void start(const std::uint8_t* digits, const Mask* marks = nullptr,
              std::optional<std::uint64_t> seed = std::nullopt);
 
+  // Call after start(): solutions then come in reading order, at the price of a heavy tail.
+  void keep_reading_order() {
+    in_reading_order_ = true;
+    may_restart_ = false;
+  }
+
   // Searches on to the next solution, and pauses when `work` is used up. A unit of work is about
   // one candidate removed; what is spent is subtracted.
   Step advance(std::int64_t& work);
@@ -75,6 +81,7 @@ class WeightedSearch {
   void apply_lock(HouseDigit lock);
   bool propagate();
   Candidate back_out_to(std::size_t depth);
+  int first_open_cell() const;
   int choose_constraint();
   Candidate choose_option(int constraint);
   std::uint32_t random_below(std::uint32_t bound);
@@ -99,7 +106,7 @@ class WeightedSearch {
   std::vector<HouseDigit> house_digits_;  // by constraint, in place of a division
   std::optional<std::uint64_t> random_;
   std::int64_t failures_ = 0, restart_after_ = 0;
-  bool may_restart_ = false, failed_ = false, exhausted_ = true;
+  bool in_reading_order_ = false, may_restart_ = false, failed_ = false, exhausted_ = true;
 };
 
 }  // namespace sudokit

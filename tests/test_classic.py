@@ -9,7 +9,8 @@ from boards import patterned, random_board
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sudokit import Grid, PuzzleError, Rules, find_empty_cell, is_safe, solve_sudoku
+from sudokit import Grid, PuzzleError, Rules, _engines, find_empty_cell, is_safe, solve_sudoku
+from sudokit._engines.first import first_in_reading_order
 
 ROWS = Grid(samples.TEXTBOOK).to_list()
 SOLVED = Grid(samples.TEXTBOOK_SOLUTION).to_list()
@@ -51,6 +52,13 @@ def test_the_empty_board_gets_the_tutorials_solution(engine):
     board, expected = Grid(samples.EMPTY).to_list(), Grid(samples.EMPTY).to_list()
     assert solve_sudoku(board) and tutorial(expected)
     assert board == expected
+
+
+def test_both_ways_to_the_first_solution_agree(monkeypatch):
+    grids = [patterned(size, share, 4) for size in (9, 12) for share in (0.05, 0.15, 0.25, 0.35)]
+    direct = [first_in_reading_order(grid) for grid in grids]
+    monkeypatch.setattr(_engines.engine, "first_shortcut", lambda grid: None)
+    assert [first_in_reading_order(grid) for grid in grids] == direct
 
 
 @pytest.mark.parametrize("size", [16, 25, 36])

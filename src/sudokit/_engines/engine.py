@@ -38,6 +38,9 @@ class Engine(Protocol):
     def solve_line(self, text: str, /) -> list[bytes] | None:
         """As `shortcut` with a limit of 2, straight from 81 digits and dots. Otherwise None."""
 
+    def first_shortcut(self, grid: Grid) -> bytes | None:
+        """The first solution in reading order, if one slice of guessing in that order finds it."""
+
     def count_shortcut(self, grid: Grid, limit: int, should_stop: ShouldStop) -> int | None:
         """The count up to `limit`, or None if it was stopped or takes a `Search`."""
 

@@ -18,8 +18,12 @@ def first_in_reading_order(grid: Grid) -> bytes | None:
     found = _engines.search(grid, 2)
     if len(found) < 2:
         return found[0] if found else None
+    return _engines.engine.first_shortcut(grid) or _lowered(grid, min(found))
+
+
+def _lowered(grid: Grid, best: bytes) -> bytes:
+    """The first solution, from any other, by searches that may guess in any order."""
     find = _find if grid.size <= _LARGEST_EXACT else _with_fixed_effort()
-    best = min(found)
     masks = candidate_masks(grid)
     for cell, allowed in enumerate(masks):
         # With the cells before it settled, lower this one for as long as a solution is left.

@@ -43,6 +43,11 @@ class NativeEngine:
     def solve_line(self, text: str) -> list[bytes] | None:
         return self._for_one.solve_line(text) if self._for_one else None
 
+    def first_shortcut(self, grid: Grid) -> bytes | None:
+        search = self.start(grid, None)
+        search.keep_reading_order()
+        return search.next()
+
     def count_shortcut(self, grid: Grid, limit: int, should_stop: ShouldStop) -> int | None:
         if self._kernel and grid._rules is CLASSIC and grid._masks is None:
             return self._kernel.count(grid._data, limit, should_stop)

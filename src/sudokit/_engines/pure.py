@@ -45,6 +45,9 @@ class PureEngine:
     def solve_line(self, text: str) -> None:
         return None
 
+    def first_shortcut(self, grid: Grid) -> None:
+        return None
+
     def count_shortcut(self, grid: Grid, limit: int, should_stop: ShouldStop) -> None:
         return None
 

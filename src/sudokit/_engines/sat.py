@@ -17,6 +17,9 @@ from .backtrack import Backtracker
 _CONFLICTS_PER_SLICE = 100
 _DECISIONS_PER_SLICE = 5000
 _WIDEST_PAIRWISE = 12
+# Simplifying gains nothing on these formulas, and one round of it can overrun a slice. Stable mode
+# with variables false at first takes a third less time on unique 25x25 puzzles than the defaults.
+_OPTIONS = {"inprocessing": 0, "stabilizeonly": 1, "phase": 0}
 
 
 def solutions(grid: Grid, known: list[bytes], deadline: float) -> Iterator[bytes]:
@@ -29,8 +32,7 @@ def solutions(grid: Grid, known: list[bytes], deadline: float) -> Iterator[bytes
     formula = _Formula(grid, masks)
     # On the main thread, python-sat answers Ctrl-C by jumping out of CaDiCaL, which corrupts it.
     with Cadical195() as solver, ThreadPoolExecutor(1) as helper:
-        # Simplifying gains nothing on these formulas, and one round of it can overrun a slice.
-        solver.configure({"inprocessing": 0})
+        solver.configure(_OPTIONS)
         for clauses in formula.clause_groups():
             check_deadline(deadline)
             solver.append_formula(clauses)
