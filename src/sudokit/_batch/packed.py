@@ -122,7 +122,7 @@ def _share_out(
         except BaseException as error:
             errors.append(error)
 
-    helpers = [threading.Thread(target=take_spans, daemon=True) for _ in range(threads - 1)]
+    helpers = [threading.Thread(target=take_spans) for _ in range(threads - 1)]
     try:
         for helper in helpers:
             helper.start()
