@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "buffer.hpp"
+#include "gil.hpp"
 #include "houses.hpp"
 
 namespace nb = nanobind;
@@ -274,7 +275,7 @@ Mask run_basics(const Houses& houses, nb::handle filled, nb::handle candidates) 
   const Buffer digits(filled, Buffer::kWrite), set(candidates, Buffer::kWrite);
   std::uint8_t* bits = set.data((size * cells + 7) / 8);
   Position position(houses, digits.data(cells));
-  nb::gil_scoped_release unlocked;
+  const WithoutGil unlocked;
   for (int digit = 0, at = 0; digit < size; ++digit) {
     for (int cell = 0; cell < cells; ++cell, ++at) {
       if (bits[at / 8] >> at % 8 & 1) position.allow(cell, digit);

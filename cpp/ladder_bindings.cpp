@@ -5,6 +5,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "buffer.hpp"
+#include "gil.hpp"
 #include "ladder.hpp"
 
 namespace nb = nanobind;
@@ -22,7 +23,7 @@ nb::bytes dig(const Ladder& ladder, nb::handle solution, nb::handle order, int t
   const Buffer digits(solution), indexes(order);
   std::vector<std::uint8_t> puzzle(ladder.cell_count());
   {
-    nb::gil_scoped_release unlocked;
+    const WithoutGil unlocked;
     ladder.dig(digits.data(puzzle.size()), {indexes.data(indexes.size()), indexes.size()}, top,
                puzzle.data());
   }

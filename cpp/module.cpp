@@ -4,11 +4,10 @@
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
-#include <chrono>
-
 #include "basics.hpp"
 #include "batch.hpp"
 #include "buffer.hpp"
+#include "gil.hpp"
 #include "ladder_bindings.hpp"
 #include "lanes/dispatch.hpp"
 #include "rows.hpp"
@@ -19,30 +18,6 @@ using namespace nb::literals;
 
 namespace sudokit {
 namespace {
-
-// Asks a Python function, at intervals long enough that taking the GIL costs nothing. An
-// exception from it or from a signal handler, such as KeyboardInterrupt, unwinds the search.
-class PythonStop final : public Stop {
- public:
-  explicit PythonStop(nb::handle should_stop) : should_stop_(should_stop) {}
-
-  bool requested() override {
-    if (stopped_ || Clock::now() < next_) return stopped_;
-    nb::gil_scoped_acquire locked;
-    if (PyErr_CheckSignals() != 0) throw nb::python_error();
-    stopped_ = nb::cast<bool>(should_stop_());
-    next_ = Clock::now() + kInterval;
-    return stopped_;
-  }
-
- private:
-  using Clock = std::chrono::steady_clock;
-  static constexpr std::chrono::milliseconds kInterval{10};
-
-  nb::handle should_stop_;
-  Clock::time_point next_ = Clock::now() + kInterval;
-  bool stopped_ = false;
-};
 
 class Search {
  public:
@@ -60,7 +35,7 @@ class Search {
   }
 
   std::uint64_t count(std::uint64_t limit) {
-    nb::gil_scoped_release unlocked;
+    const WithoutGil unlocked;
     std::int64_t work = WeightedSearch::kSlice;
     std::uint64_t found = 0;
     while (found < limit && search_.advance(work) == WeightedSearch::Step::kSolution) ++found;
@@ -83,7 +58,7 @@ nb::object solve_one(const Kernel& kernel, const std::uint8_t* digits, int limit
   std::uint8_t found[2][81], code = kPending;
   const Block block{digits, found[0], &code, 1, limit > 1, found[1]};
   {
-    nb::gil_scoped_release unlocked;
+    const WithoutGil unlocked;
     kernel.solve(block, never);
   }
   if (code == kTooHard) return nb::none();
@@ -109,7 +84,7 @@ std::optional<std::uint64_t> kernel_count(const Kernel& kernel, nb::handle puzzl
   const Buffer buffer(puzzle);
   const std::uint8_t* digits = buffer.data(81);
   PythonStop stop(should_stop);
-  nb::gil_scoped_release unlocked;
+  const WithoutGil unlocked;
   std::uint64_t found = 0;
   return kernel.count(digits, limit, found, stop) ? std::optional(found) : std::nullopt;
 }
@@ -122,7 +97,7 @@ void bind_solve_block(const Houses& houses, const Kernel* kernel, nb::handle puz
   const Block block{in.data(bytes), out.data(bytes), verdicts.data(rows), rows, unique};
   if (kernel && houses.size() != 9) throw nb::value_error("the lanes solve only 9x9");
   PythonStop stop(should_stop);
-  nb::gil_scoped_release unlocked;
+  const WithoutGil unlocked;
   solve_block(houses, kernel, block, slices, stop);
 }
 
@@ -132,7 +107,7 @@ void bind_verify_block(const Houses& houses, nb::handle puzzles, nb::handle answ
   const std::size_t rows = out.size(), width = houses.cell_count();
   const std::uint8_t *puzzle = first.data(rows * width), *answer = second.data(rows * width);
   std::uint8_t* right = out.data(rows);
-  nb::gil_scoped_release unlocked;
+  const WithoutGil unlocked;
   for (std::size_t row = 0; row < rows; ++row) {
     right[row] = houses.is_solution(puzzle + row * width, answer + row * width);
   }

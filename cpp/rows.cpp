@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "buffer.hpp"
+#include "gil.hpp"
 
 namespace nb = nanobind;
 
@@ -121,7 +122,7 @@ nb::tuple scan_rows(const nb::bytes& bytes, std::size_t start, int delimiter, in
   char* const kept_data = static_cast<char*>(kept.data());
   std::size_t rows = 0, kept_size = 0;
   {
-    nb::gil_scoped_release unlocked;
+    const WithoutGil unlocked;
     for (; rows < most; ++rows) {
       // Saves a search: an earlier line end would fail as a cell.
       const bool is_plain = count == 0 && text.size() > kCells && text[kCells] == '\n';
@@ -210,7 +211,7 @@ nb::bytes weave_rows(const std::vector<nb::bytes>& templates, nb::handle codes, 
   nb::bytes result(nullptr, size);
   char* out = const_cast<char*>(result.c_str());
   {
-    nb::gil_scoped_release unlocked;
+    const WithoutGil unlocked;
     walk([&](Text text) { out += text.copy(out, text.size()); },
          [&](const Byte* grid) { out = spell_puzzle(grid, out); });
   }

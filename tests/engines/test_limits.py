@@ -2,6 +2,8 @@
 
 import os
 import signal
+import subprocess
+import sys
 import threading
 
 import oracle
@@ -57,6 +59,23 @@ def test_ctrl_c_interrupts(search):
     finally:
         signal.signal(signal.SIGINT, handler)
     assert solve(samples.HARD).status == "unique"
+
+
+DAEMONS = """
+import threading, time, sudokit
+for puzzle in ([0] * 81, [0] * 256):
+    threading.Thread(target=sudokit.count, args=[puzzle], daemon=True).start()
+class SlowExit:
+    def __del__(self, sleep=time.sleep):
+        sleep(0.1)
+time.sleep(0.1)
+last = SlowExit()
+"""
+
+
+def test_python_may_exit_while_a_daemon_thread_searches():
+    done = subprocess.run([sys.executable, "-c", DAEMONS], capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
 
 
 def test_pure_python_does_not_overflow_the_stack(monkeypatch):
