@@ -2,6 +2,7 @@
 
 import io
 
+import numpy
 import pytest
 
 import sudokit
@@ -23,3 +24,13 @@ def test_a_long_number_in_a_string():
 def test_a_long_number_in_a_list():
     with pytest.raises(sudokit.PuzzleError):
         list(sudokit.read(io.BytesIO(LONG_NUMBER)))
+
+
+@pytest.mark.parametrize("dtype", ["<U81", ">U81"])
+def test_an_array_of_text_with_a_code_beyond_unicode(dtype):
+    file = io.BytesIO()
+    numpy.save(file, numpy.array(["." * 81] * 2, dtype))
+    found = sudokit.read(io.BytesIO(file.getvalue()[:-4] + b"\x31\x32\x33\x34"))
+    assert next(found).size == 9
+    with pytest.raises(sudokit.PuzzleError, match="puzzle 2 is damaged"):
+        next(found)

@@ -17,7 +17,7 @@ from .._errors import PuzzleError
 from .._formats import parse_one
 from .._formats.cells import Record, attempt
 from .._formats.options import ReadOptions
-from .._formats.reader import _format_records, detect, records
+from .._formats.reader import detect, format_records, records
 from .._formats.source import Source, decode, open_source
 from .._formats.table import find_table
 from .._grid import Grid
@@ -83,7 +83,7 @@ def _chunks(opened: _Input, options: ReadOptions, plan: Plan) -> Iterator[Chunk]
         raise PuzzleError(f"the column {plan.answers!r} needs a table in CSV or Parquet")
     if kind == "text":
         return chunks_of(opened.lines(), PlainReader(options), chunk, plan.rows)
-    return _gathered(_format_records(source, options, 0), chunk, plan.rows)
+    return _gathered(format_records(source, options), chunk, plan.rows)
 
 
 def _gathered(found: Iterable[Record], chunk: Chunk, rows: int) -> Iterator[Chunk]:

@@ -16,6 +16,8 @@ _MISSING = frozenset({"", "-1", "NONE", "NULL", "NIL", "NAN", "NA", "N/A", "<NA>
 _RARE_BLANKS = frozenset("X?")
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _WHOLE_FLOAT = re.compile(r"-?\d{1,2}[.,]0*|-?\d(?:\.\d+)?E\+0[01]")
+_SAVED_FLOAT = re.compile(r"(?<![\w.])\d\.\d0{2,30}e\+0[01]\b")
+_TAG = re.compile(r"\[/?(?:code|pre|quote)\]|</?(?:code|pre)>|<br ?/?>", re.IGNORECASE)
 _CANDIDATES = re.compile(r"U?[1-9]{1,9}")
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("·•∙⋅・□■▢◻☐○", ".")
@@ -44,6 +46,13 @@ def plain(text: str) -> str:
     import unicodedata
 
     return unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
+
+
+def unmarked(line: str) -> str:
+    """A line without a forum's tags, and with the floats of `numpy.savetxt` as whole numbers."""
+    if "e+0" in line:
+        line = _SAVED_FLOAT.sub(lambda found: f"{float(found[0]):g}", line)
+    return _TAG.sub("", line) if "]" in line or ">" in line else line
 
 
 def unwrapped(field: str) -> str:
@@ -119,6 +128,14 @@ def placed_grid(
         raise PuzzleError(f"{place(error.index)}: {error.cause}") from None
     except PuzzleError as error:
         raise PuzzleError(f"{where}: {error}") from None
+
+
+def completes(answer: Record, puzzle: Record | None) -> bool:
+    """Whether `answer` is the puzzle with its blanks filled in."""
+    if not isinstance(answer, Grid) or not isinstance(puzzle, Grid) or answer.size != puzzle.size:
+        return False
+    pairs = zip(answer.cells, puzzle.cells, strict=True)
+    return 0 in puzzle.cells and all(digit and given in (0, digit) for digit, given in pairs)
 
 
 def attempt(parse: Callable[[], Grid]) -> Record:

@@ -11,10 +11,11 @@ from functools import partial
 from .._errors import PuzzleError
 from .._grid import Grid
 from .._rules import MAX_SIZE, MIN_SIZE
-from .cells import Record, attempt, canonical, is_cell, is_number
+from .cells import Record, attempt, canonical, completes, is_cell, is_number
+from .gaps import Gaps, is_placeholder, placeholder_error
 from .limits import LINE_TOO_LONG, MAX_DEPTH, MAX_ITEMS, MAX_LINE
 from .line import cells_grid
-from .members import Members
+from .members import PUZZLE_KEY, Members
 from .options import ReadOptions
 from .rows import Row, commonest
 from .sheet import square_grid
@@ -53,6 +54,15 @@ class _Frame:
     """Whether puzzles came out of it, which makes whatever else it holds mere packaging."""
     last_text: str | None = None
     last_puzzle: Grid | None = None
+    gaps: Gaps | None = None
+    """Those among the objects in it."""
+    nulls: list[tuple[int, str]] = field(default_factory=list)
+    """Its placeholders since the last puzzle, each with its line."""
+    puzzles: int = 0
+    commas: int = 0
+    column: int | None = None
+    """Where the lists in it hold their puzzles, if they are the rows of a table."""
+    is_spent: bool = False
 
 
 def starts_literal(text: str) -> bool:
@@ -72,7 +82,9 @@ class Literals:
         self._out: list[Record] = []
         self._rest = ""
         self._number = 0
-        self._is_one_a_line = False
+        self.is_one_a_line = False
+        self._gaps = Gaps()  # among objects that start their lines, as in JSON Lines
+        self._starts_line = False
         self._is_skipping = False
         self._in_comment = False
 
@@ -90,7 +102,7 @@ class Literals:
             )
         root = self._stack[0]
         is_next = (
-            self._is_one_a_line and text.startswith(root.opener) and root.number == self._number
+            self.is_one_a_line and text.startswith(root.opener) and root.number == self._number
         )
         return (is_next and (root.opener == "{" or text.startswith("[["))) or bool(
             _NEW_STATEMENT.match(text)
@@ -101,7 +113,8 @@ class Literals:
             self._is_skipping = False
         self._number = number
         if not self._stack:
-            self._is_one_a_line = len(text.strip()) > 2 and text[0] in "[{"
+            self.is_one_a_line = len(text.strip()) > 2 and text[0] in "[{"
+            self._starts_line = text.lstrip().startswith("{")
         text, self._rest = self._rest + text, ""
         if self._in_comment:
             _, end, text = text.partition("*/")
@@ -171,9 +184,16 @@ class Literals:
 
     def _take_value(self, frame: _Frame, text: str, is_string: bool) -> None:
         frame.last_text = None if is_string and frame.opener != "{" else text or None
+        if len(text) != 1 and self._is_series() and (not text or is_placeholder(text)):
+            frame.nulls += [(self._number, text)] * (len(frame.nulls) < MAX_ITEMS)
         if frame.members:
             if frame.members.is_expecting:
-                self._give(frame.members.take_text(text, partial(self._text, text)), below=1)
+                parse = partial(self._text, text, self._number)
+                self._give(frame.members.take_text(text, self._number, parse), below=1)
+            elif PUZZLE_KEY.fullmatch(text):
+                self._give([self._text(text, self._number, self.options)], below=1)
+        elif frame.is_spent or self._is_missing_field(frame, text):
+            return
         elif (
             is_string and frame.opener != "{" and len(text) >= MIN_SIZE and not is_cell(text)
         ) or (is_string and frame.opener == "{" and re.fullmatch(r"[\d. ]{4,}", text)):
@@ -185,13 +205,26 @@ class Literals:
             if len(frame.cells) > MAX_ITEMS:
                 self._fail(f"a list has more values than the limit of {MAX_ITEMS:,}")
 
+    def _is_missing_field(self, frame: _Frame, text: str) -> bool:
+        """Give an error for a row without its puzzle, whose solution must not stand in for it."""
+        is_column = len(self._stack) > 1 and self._stack[-2].column == frame.commas
+        if is_column and (not text or is_placeholder(text)):
+            frame.is_spent = True
+            self._give([placeholder_error(self._number, text)])
+        return frame.is_spent
+
     def _end_value(self, frame: _Frame) -> None:
-        frame.last_text = None
+        frame.last_text, frame.commas = None, frame.commas + 1
         if frame.members:
             frame.members.is_expecting = False
 
-    def _text(self, text: str) -> Record:
-        return attempt(partial(self._parse_text, text, f"line {self._number}", self.options))
+    def _text(self, text: str, number: int, options: ReadOptions) -> Record:
+        return attempt(partial(self._parse_text, text, f"line {number}", options))
+
+    def _is_series(self) -> bool:
+        """Whether the innermost bracket may list puzzles. A list in a list is one record."""
+        is_outermost = len(self._stack) == 1 or self._stack[-2].members is not None
+        return is_outermost and self._stack[-1].opener == "["
 
     def _take_text(self, frame: _Frame | None, text: str) -> None:
         """A string in a list is a puzzle, a row, or a name."""
@@ -199,11 +232,13 @@ class Literals:
         cells = words if len(words) >= MIN_SIZE else list("".join(words))
         is_symbols = sum(c in "0123456789.-_* \n|,+" for c in text) > 0.7 * len(text)
         if len(cells) > MAX_SIZE or "\n" in text.strip() or re.match(r"\d+[xj]\w*:", text):
-            record = self._text(text)
-            if frame and len(self._stack) > 1 and isinstance(record, Grid):
+            record = self._text(text, self._number, self.options)
+            if frame and (len(self._stack) > 1 or frame.opener == "(") and isinstance(record, Grid):
                 before, frame.last_puzzle = frame.last_puzzle, record
-                if before and _completes(record, before):
+                if completes(record, before):
                     return  # a row of a table: [puzzle, solution]
+                if len(self._stack) > 1 and not before:
+                    self._stack[-2].column = frame.commas
             if is_symbols or isinstance(record, Grid):
                 self._give([record])
         elif frame and cells and (is_symbols or (text.isupper() and len(cells) > 9)):
@@ -213,15 +248,33 @@ class Literals:
         if closer != _CLOSERS[frame.opener] and _has_data(frame):
             self._fail(f"{closer!r} does not close the {frame.opener!r} from line {frame.number}")
             return
+        if frame.nulls and frame.puzzles > 1:  # after a single one, it is the missing solution
+            self._give(_null_errors(frame))
         self._stack.pop()
-        if frame.members:
-            self._give(frame.members.finish(f"line {frame.number}"))
+        if frame.members or (
+            frame.opener == "{" and not (frame.cells or frame.rows or frame.has_given)
+        ):
+            self._give(self._object_records(frame))
         elif len(frame.rows) == 1 and frame.opener == "(":
             self._take_list(frame.rows[0])
         elif frame.rows:
             self._give(self._grids(frame.rows, frame.has_given))
         elif frame.cells and not frame.has_given:
             self._take_list(Row(frame.number, frame.cells))
+
+    def _object_records(self, frame: _Frame) -> list[Record]:
+        """An object's records, or an error if it has none while its neighbours have one each."""
+        records = frame.members.finish(f"line {frame.number}") if frame.members else []
+        if not self._stack and self._starts_line:
+            gaps = self._gaps
+        elif self._stack and (parent := self._stack[-1]).opener == "[":
+            gaps = parent.gaps = parent.gaps or Gaps()
+        else:
+            return records
+        if not frame.members or not frame.members.given:
+            cause = "this object has no puzzle, unlike those around it"
+            return gaps.missing(PuzzleError(f"line {frame.number}: {cause}"))
+        return gaps.found(records) if frame.members.given == 1 else records
 
     def _take_list(self, row: Row) -> None:
         frame = self._stack[-1] if self._stack else None
@@ -260,10 +313,19 @@ class Literals:
         for frame in reversed(self._stack[: len(self._stack) - below]):
             if not records:
                 return
-            frame.has_given = True
+            if frame.nulls:
+                records = _null_errors(frame) + records
+            frame.has_given, frame.puzzles = True, frame.puzzles + 1
             if frame.members:
                 records = frame.members.take_records(records)
         self._out += records
+
+
+def _null_errors(frame: _Frame) -> list[Record]:
+    nulls, frame.nulls = frame.nulls, []
+    is_fields = not all(is_placeholder(cell) for cell in frame.cells if cell)  # [7, null, puzzle]
+    frame.cells = frame.cells if is_fields else []
+    return [] if is_fields else [placeholder_error(*null) for null in nulls]
 
 
 def _has_data(frame: _Frame) -> bool:
@@ -271,11 +333,6 @@ def _has_data(frame: _Frame) -> bool:
     has_rows = any(len(row.cells) >= MIN_SIZE for row in frame.rows[:2])
     is_list = frame.has_given and frame.opener == "["
     return is_row or has_rows or is_list or bool(frame.members and frame.members.has_puzzle)
-
-
-def _completes(answer: Grid, puzzle: Grid) -> bool:
-    pairs = zip(answer.cells, puzzle.cells, strict=False)
-    return 0 in puzzle.cells and all(digit and given in (0, digit) for digit, given in pairs)
 
 
 def _is_flat_puzzles(rows: list[Row]) -> bool:

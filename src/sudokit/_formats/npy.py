@@ -1,6 +1,7 @@
 """NumPy's .npy files, read a puzzle at a time. Pickled objects are never loaded."""
 
 import math
+import sys
 from collections.abc import Iterator
 from functools import partial
 from typing import IO, Any
@@ -74,6 +75,11 @@ def _grid(values: Any, where: str, options: ReadOptions) -> Grid:
     is_plain = values.dtype.kind in "iu" and size > 1 and not options.alphabet
     if is_plain and values.min() >= 0 and values.max() <= size:
         return make_grid(values.astype(numpy.uint8).tobytes(), options.rules_for(size))
+    if (
+        values.dtype.kind == "U"
+        and values.view(values.dtype.byteorder + "u4").max() > sys.maxunicode
+    ):
+        raise PuzzleError(f"{where} is damaged: it holds a code that is no character")
     with damage_reported(".npy file"):
         texts = [field_text(value) for value in values.tolist()]
     return parse_field(texts[0], where, options) if size == 1 else cells_grid(texts, where, options)

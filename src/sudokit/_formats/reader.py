@@ -79,7 +79,7 @@ def records(source: Readable | Source, options: ReadOptions = DEFAULT) -> Iterat
 def _all_records(source: Source, options: ReadOptions, depth: int = 0) -> Iterator[Record]:
     is_empty = True
     try:
-        for record in _format_records(source, options, depth):
+        for record in format_records(source, options, depth):
             is_empty = False
             yield record
     except PuzzleError as error:
@@ -89,7 +89,8 @@ def _all_records(source: Source, options: ReadOptions, depth: int = 0) -> Iterat
             yield PuzzleError("no puzzle found")
 
 
-def _format_records(source: Source, options: ReadOptions, depth: int) -> Iterator[Record]:
+def format_records(source: Source, options: ReadOptions, depth: int = 0) -> Iterator[Record]:
+    """As `records`, but errors lack the source's name, and one that ends the reading raises."""
     # The rarer readers load their libraries, so they are imported only when their format is met.
     kind = detect(source, options)
     if kind == "xlsx":

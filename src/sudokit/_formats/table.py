@@ -10,6 +10,7 @@ from itertools import islice
 from .._errors import PuzzleError
 from .cells import Record, is_cell, is_number, plain, unwrapped
 from .columns import ANSWER_NAMES, PUZZLE_NAMES, best_name, is_answer_name, normal_name
+from .gaps import is_placeholder
 from .limits import LINE_TOO_LONG, MAX_LINE
 from .line import cells_grid
 from .options import ReadOptions
@@ -19,7 +20,7 @@ from .text import parse_field
 _SAMPLE_ROWS = 40
 _SEP_LINE = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 _PUZZLE_TEXT = re.compile(r"(?:[\w.*?-]{16,}|[\s\d\[\](),.'\"|/_*+A-Z-]{31,})(?: *#.*)?", re.ASCII)
-_ROUNDED = re.compile(r"\d(?:[.,]\d+)?[eE]\+?\d\d+")
+_ROUNDED = re.compile(r"\d(?:[.,]\d+)?[eE]\+?0?[1-9]\d+")
 _NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?")
 
 
@@ -54,7 +55,7 @@ class Columns:
     def is_filler(self, row: Sequence[str]) -> bool:
         """Whether the row is no record: it is empty, a comment, or the header again."""
         if not row or (row[0].startswith(("#", "```")) and not any(row[1:])):
-            return True
+            return not (row and is_placeholder(row[0]))
         return tuple(row) == self.names or (self.span == 1 and not "".join(row).strip())
 
 
@@ -183,7 +184,8 @@ def delimited_rows(
             number += taken
         else:
             row = line.rstrip("\r\n").split(table.delimiter)
-        if not table.columns.is_filler(row):
+        # A lone pair of quotes is how pandas writes a missing value in a table of one column.
+        if not table.columns.is_filler(row) or (row == [""] and '"' in line):
             yield start, row
 
 
@@ -270,7 +272,9 @@ def _cell_columns(
 ) -> tuple[int, int] | None:
     """The first column and the count, if each cell has a column of its own."""
     if names is None:
-        return (0, len(rows[0])) if len(rows[0]) == 81 else None
+        is_counted = all(row[0] == str(number) for number, row in enumerate(rows))
+        is_indexed = len(rows[0]) == 82 and len(rows) > 1 and is_counted
+        return (1, 81) if is_indexed else (0, 81) if len(rows[0]) == 81 else None
     stems = [re.sub(r"\d+", "0", name.strip().lower()) for name in names]
     if len(names) >= 81:  # A1 to I9
         stems = [re.sub(r"^[a-i]0$", "a0", stem) for stem in stems] if "i0" in stems else stems

@@ -9,7 +9,8 @@ from .._errors import PuzzleError
 from .._grid import Grid
 from .._rules import MAX_SIZE
 from .blocks import Blocks
-from .cells import Record, attempt, plain, unwrapped
+from .cells import Record, attempt, plain, unmarked, unwrapped
+from .gaps import Gaps, is_placeholder, placeholder_error
 from .limits import LINE_TOO_LONG, MAX_LINE
 from .line import cells_grid, find_line, plain_line
 from .literal import Literals, starts_literal
@@ -38,6 +39,7 @@ class TextReader:
         self._lines: list[Line] = []  # the rows and rules since the last blank line or title
         self._listed: list[Row] = []  # rows printed as lists, one on each line
         self._header: list[int] | None = []
+        self._gaps = Gaps()
         self._overlong = 0
         self._is_in_other_section = False
         self._out: list[Record] = []
@@ -58,6 +60,11 @@ class TextReader:
         out, self._out = self._out, []
         if out:
             self._header = None
+            if not self._gaps.has_puzzles:  # between grids of many lines, any word is a title
+                if self._blocks.usual or self._literals.is_one_a_line:
+                    out = self._gaps.found(out)
+                else:
+                    self._gaps = Gaps()
             if self._blocks.options is not self._options and not self._blocks.is_waiting:
                 self._set_options(self._options)  # a note holds for one puzzle
         return out
@@ -69,6 +76,7 @@ class TextReader:
         if not self._literals.is_open and (grid := plain_line(text, self._blocks.options)):
             self._take_record(grid)
             return
+        text = unmarked(text)
         if self._literals.is_open and self._literals.is_left_by(text):
             self._out += self._literals.flush()
         is_comment = text.lstrip().startswith(("#", "//", "%"))
@@ -84,6 +92,8 @@ class TextReader:
             self._end_grid()
             self._overlong = number
             self._out.append(PuzzleError(f"line {number} {LINE_TOO_LONG}"))
+        elif not self._is_single and is_placeholder(text):
+            self._take_placeholder(number, text)
         elif is_comment or not text.strip(" "):
             self._take_gap(number, text)
         elif text.startswith("[") and text.rstrip().endswith("]") and len(text) < 16:
@@ -113,6 +123,14 @@ class TextReader:
                 self._set_options(self._options.noting(text))
             except PuzzleError as error:
                 self._out.append(PuzzleError(f"line {number}: {error}"))
+
+    def _take_placeholder(self, number: int, text: str) -> None:
+        self._end_paragraph()
+        self._out += self._blocks.interrupt(number)
+        self._out = self._drain()
+        if self._blocks.is_waiting:  # it may be a spoiled row of a grid
+            return
+        self._out += self._gaps.missing(placeholder_error(number, text))
 
     def _take_header(self, text: str) -> bool:
         """Take the count or the box shape that may open a file."""
