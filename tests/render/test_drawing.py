@@ -54,6 +54,33 @@ def test_candidates_in_text_carry_signs():
     assert terminal.draw(scene).splitlines()[1].split()[1:3] == ["13-2", "=3"]
 
 
+def test_a_lone_candidate_is_told_from_a_digit():
+    scene = Scene(Grid([1] + [0] * 15), candidates=[0, 2] + [12] * 14)
+    assert terminal.draw(scene).splitlines()[1].split()[1:3] == ["1", "2?"]
+
+
+def test_signs_stand_for_colour():
+    puzzle = Grid([1] + [0] * 15, Rules.diagonal(4))
+    scene = Scene(Grid([1, 2, 3, 4] + [0] * 12, puzzle.rules), puzzle)
+    assert terminal.draw(scene, Style(signs=True)).splitlines() == [
+        "┌──────┬──────┐",
+        "│ 1\\+2 │+3 +4/│",
+        "│ .  .\\│ ./ . │",
+        "├──────┼──────┤",
+        "│ .  ./│ .\\ . │",
+        "│ ./ . │ .  .\\│",
+        "└──────┴──────┘",
+        "+ filled in    ",
+        "\\ / diagonals  ",
+    ]
+
+
+def test_a_legend_stays_under_its_own_grid():
+    scenes = [Scene(Grid(TEXTBOOK)), Scene(Grid(TEXTBOOK_SOLUTION), Grid(TEXTBOOK))]
+    lines = terminal.side_by_side(scenes, "ab", Style(signs=True)).splitlines()
+    assert lines[-1].index("+ filled in") == lines[0].index("b")
+
+
 def test_two_grids_stack_on_a_narrow_terminal():
     scenes = [Scene(Grid(TEXTBOOK))] * 2
     for width, height in (65, 14), (64, 28):
@@ -71,7 +98,8 @@ def test_the_style_follows_the_stream_and_no_color(monkeypatch):
     assert terminal.style_for(Terminal(io.BytesIO(), "utf-8")) == Style(colour=True)
     assert terminal.style_for(io.StringIO()) == Style()
     monkeypatch.setenv("NO_COLOR", "1")
-    assert terminal.style_for(Terminal(io.BytesIO(), "cp1252")) == Style(unicode=False)
+    assert terminal.style_for(Terminal(io.BytesIO(), "cp1252")) == Style(unicode=False, signs=True)
+    assert terminal.style_for(io.StringIO()) == Style()
 
 
 @pytest.mark.parametrize("rules", RULES, ids=repr)

@@ -1,7 +1,8 @@
 """Scenes as boxed text.
 
 Every mark has a sign as well as a colour: `[5]` is wrong, `(5)` is lit, `_` is a blank in a lit
-house, and in a list of candidates `-4` is struck out and `=4` is placed. Arrows are left out.
+house, and in a list of candidates `-4` is struck out, `=4` is placed and `4?` is the only one.
+Arrows are left out.
 """
 
 import os
@@ -21,6 +22,7 @@ _VERTICAL, _HORIZONTAL = 3, 12
 _BOLD, _DIM, _UNDERLINE, _FILLED = "1", "2", "4", "36"
 _INK = {Tone.FOCUS: "1;33", Tone.OTHER: "1;35", Tone.GOOD: "1;32", Tone.BAD: "1;31"}
 _GAP = "   "
+_LEGEND = {"+": "+ filled in", "\\": "\\ / diagonals"}
 
 
 class Style(NamedTuple):
@@ -30,6 +32,9 @@ class Style(NamedTuple):
     unicode: bool = True
     width: int | None = None
     """Columns; None for no limit."""
+    signs: bool = False
+    """Whether signs stand for the colour of filled digits and the underline of diagonals. They
+    are for a terminal without colour: in a file or a pipe, a grid stays plain data."""
 
     def paint(self, text: str, codes: str) -> str:
         return f"\x1b[{codes}m{text}\x1b[0m" if self.colour and codes else text
@@ -44,13 +49,13 @@ def style_for(stream: IO[Any]) -> Style:
         width: int | None = os.get_terminal_size(stream.fileno()).columns or None
     except (OSError, ValueError):
         width = None
-    colour = stream.isatty() and os.environ.get("TERM") != "dumb"
+    is_plain = os.environ.get("TERM") == "dumb" or bool(os.environ.get("NO_COLOR"))
     try:
         _UNICODE_JOINTS.encode(getattr(stream, "encoding", None) or "utf-8")
         unicode = True
     except UnicodeError:
         unicode = False
-    return Style(colour and not os.environ.get("NO_COLOR"), unicode, width)
+    return Style(stream.isatty() and not is_plain, unicode, width, stream.isatty() and is_plain)
 
 
 def draw(scene: Scene, style: Style = PLAIN) -> str:
@@ -69,7 +74,10 @@ def side_by_side(scenes: Sequence[Scene], titles: Sequence[str], style: Style = 
     if style.width is not None and sum(widths) + len(_GAP) * (len(widths) - 1) > style.width:
         rows = [line for block in blocks for line in block]
     else:
-        rows = [_GAP.join(row) for row in zip_longest(*blocks, fillvalue="")]
+        rows = [
+            _GAP.join(text or " " * width for text, width in zip(row, widths, strict=True))
+            for row in zip_longest(*blocks)
+        ]
     return "\n".join(row.rstrip() for row in rows)
 
 
@@ -80,7 +88,7 @@ _Run = tuple[str, str]
 def _lines(scene: Scene, style: Style) -> tuple[list[str], int]:
     """The lines, and their width on the screen."""
     size = scene.grid.size
-    contents = _contents(scene)
+    contents = _contents(scene, style.signs)
     lengths = [sum(len(text) for text, _ in runs) for runs in contents]
     widths = [max(len(alphabet(size)[-1]) + 2, *lengths[col::size]) for col in range(size)]
     frame = _Frame(scene.grid.rules, widths, style)
@@ -92,11 +100,14 @@ def _lines(scene: Scene, style: Style) -> tuple[list[str], int]:
     lines = []
     for row in range(size):
         lines += [*frame.rule(row), frame.row(row, texts[row * size : (row + 1) * size])]
-    return lines + frame.rule(size), sum(widths) + sum(frame.slots)
+    width = sum(widths) + sum(frame.slots)
+    edges = {runs[end][0] for runs in contents for end in (0, -1)}
+    legend = [meaning.ljust(width) for sign, meaning in _LEGEND.items() if sign in edges]
+    return lines + frame.rule(size) + legend, width
 
 
-def _contents(scene: Scene) -> list[list[_Run]]:
-    """What stands in each cell, between its two brackets or spaces."""
+def _contents(scene: Scene, signs: bool) -> list[list[_Run]]:
+    """What stands in each cell, between its two brackets, signs or spaces."""
     size = scene.grid.size
     small = scene.small_digits()
     in_lit_house = {cell for house in scene.houses for cell in house.cells}
@@ -114,9 +125,18 @@ def _contents(scene: Scene) -> list[list[_Run]]:
             runs = [("_", _INK[Tone.OTHER]) if cell in in_lit_house else (text, ink or _DIM)]
         if scene.grid.rules.has_diagonals and col in (row, size - 1 - row):
             runs = [(part, f"{codes};{_UNDERLINE}".lstrip(";")) for part, codes in runs]
-        left, right = "[]" if tone is Tone.BAD else "()" if tone else "  "
-        contents.append([(left, ink), *runs, (right, ink)])
+        bare = _signs(scene, cell) if signs else "  "
+        edges = "[]" if tone is Tone.BAD else "()" if tone else bare
+        contents.append([(edges[0], ink), *runs, (edges[1], ink)])
     return contents
+
+
+def _signs(scene: Scene, cell: Cell) -> str:
+    """The characters before and after a cell that has no brackets."""
+    row, col = cell
+    before = "+" if scene.grid[cell] and not scene.is_given(cell) else " "
+    slope = "\\" if row == col else "/" if row + col == scene.grid.size - 1 else " "
+    return before + (slope if scene.grid.rules.has_diagonals else " ")
 
 
 def _candidates(scene: Scene, cell: Cell, digits: list[int]) -> list[_Run]:
@@ -131,6 +151,8 @@ def _candidates(scene: Scene, cell: Cell, digits: list[int]) -> list[_Run]:
             tone = ink or scene.lit.get((*cell, digit))
             codes = _INK[tone] if tone else _DIM
             runs.append(((comma if position else sign) + symbols[digit - 1], codes))
+    if len(kept) == len(digits) == 1:  # bare, it would pass for a filled cell
+        runs.append(("?", _DIM))
     return runs
 
 
