@@ -27,6 +27,29 @@ def defined(text):
     return names
 
 
+DOTTED = source("tutorial", ("== 0", '== "."'), ("!= 0", '!= "."'), ("] = 0", '] = "."'))
+
+
+def test_ints_with_dots_for_blanks_need_no_example(audit_text):
+    report = audit_text(DOTTED)
+    assert kinds(report) == []
+    assert any("str(num)" in note for note in report.notes)
+    assert kinds(audit_text(DOTTED.replace(*NO_COLUMN))) == ["column_not_checked"]
+
+
+@pytest.mark.parametrize(
+    "sign_of_strings",
+    [
+        f"example = {[list(TEXTBOOK[start : start + 9]) for start in range(0, 81, 9)]}",
+        "def solveSudoku(board):\n    return search(board)",
+    ],
+    ids=["example", "leetcode"],
+)
+def test_ints_with_dots_are_a_fault_where_strings_are_expected(audit_text, sign_of_strings):
+    function = "solveSudoku" * ("solveSudoku" in sign_of_strings)
+    assert kinds(audit_text(f"{DOTTED}\n{sign_of_strings}\n", function)) == ["strings_vs_ints"]
+
+
 def test_our_own_solver_passes():
     assert sudokit.audit(sudokit.solve_sudoku).passed
 

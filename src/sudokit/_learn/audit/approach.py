@@ -17,12 +17,14 @@ _GLANCE = 0.2
 _STALLING = 1.4
 """Seconds of such hangs after which no other kind of board is tried."""
 
-# Rows of ints with "." or "0" for a blank are left out unless the file has such a board: a solver
-# that works only on those is nearly always one for strings that forgot str().
+# Rows of ints with "0" for a blank are left out unless the file has such a board: a solver that
+# works only on those is nearly always one for strings that forgot str().
+DOTTED_INTS = Shape("rows", int, ".")
 _USUAL_SHAPES = (
     Shape("rows", int, 0),
     Shape("rows", str, "."),
     *(Shape("rows", int, blank) for blank in (-1, None)),
+    DOTTED_INTS,
     Shape("rows", str, "0"),
     *(Shape(layout, str, blank) for layout in ("line", "flat", "strings") for blank in ".0"),
     *(Shape("flat", int, blank) for blank in (0, ".")),
@@ -137,7 +139,10 @@ class _Greeter:
         self.subject, self.entry = subject, entry
         hints = [*filter(None, [entry.declared]), *loaded.examples]
         arrays = _ARRAY_SHAPES if entry.uses_numpy else ()
-        self.likely = [*hints, *_USUAL_SHAPES, *arrays]
+        # Where there is reason to expect strings, working on dotted ints means a forgotten str().
+        wants_strings = entry.name.endswith("solveSudoku") or any(s.digit is str for s in hints)
+        usual = [shape for shape in _USUAL_SHAPES if not (wants_strings and shape == DOTTED_INTS)]
+        self.likely = [*hints, *usual, *arrays]
         self.seconds = min(_GLANCE, subject.timeout)
 
     def best(self) -> Attempt:

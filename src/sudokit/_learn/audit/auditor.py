@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from . import causes
-from .approach import Grasp, check_not_global, choose
+from .approach import DOTTED_INTS, Grasp, check_not_global, choose
 from .boards import GREETING
 from .examiner import Examiner, check_drivable
 from .messages import Loaded
@@ -67,6 +67,11 @@ def _examine(subject: Subject, loaded: Loaded, grasp: Grasp, greeting: Trial) ->
             and not approach.entry.declared
         ):
             exam.notes.append(f"The example in its file differs: it is {loaded.examples[0]}.")
+        if approach.shape == DOTTED_INTS and DOTTED_INTS not in loaded.examples:
+            exam.notes.append(
+                'If your boards hold strings, such as "5", it needs `str(num)`: '
+                '`"5" == 5` is False. Put one of them in the file, and the audit will use its kind.'
+            )
     if exam.paused:
         exam.notes.append("It is slowed by time.sleep(). The audit skipped those pauses.")
     return exam
