@@ -14,7 +14,8 @@ namespace nb = nanobind;
 namespace sudokit {
 namespace {
 
-// The same order stands in _logic/basics.py.
+// The same order stands in _logic/basics.py. It is not ladder.hpp's list: a rating needs the
+// scale's exact order, with the direct forms, whose effect depends on the order of the steps.
 enum Technique {
   kFullHouse,
   kSingleInBox,

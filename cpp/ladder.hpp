@@ -3,6 +3,10 @@
 // The techniques form a ladder. Each only ever gains from more clues or fewer candidates, so where
 // the rungs up to some height end does not depend on the order of the steps. A puzzle that they
 // finish has one solution. src/sudokit/_generate/ladder.py says what that means for its rating.
+//
+// basics.cpp has many of the same techniques, but must take one step at a time, in the scale's
+// order, on any grid. Here whole sets of cells change at once, on grids up to 16x16, and the direct
+// forms are left out because they do depend on the order.
 #pragma once
 
 #include <cstdint>

@@ -167,3 +167,16 @@ def test_what_comes_before_damage_is_solved_and_so_is_the_next_file(tmp_path):
     *before, fault, after = run("solve", path, UNSOLVABLE).stdout.splitlines()
     assert len(before) > 2900
     assert (set(before), fault, after) == ({TEXTBOOK_SOLUTION}, "error", "unsolvable")
+
+
+def test_check_as_json_has_moved_and_swapped_givens():
+    swapped = "35" + TEXTBOOK[2:]
+    found = json.loads(run("check", swapped, "--format", "json").stdout)["repairs"]
+    assert {"kind": "swap", "changes": [[0, 0, 5], [0, 1, 3]], "unique": True} in found
+    assert json.loads(run("check", TEXTBOOK, "--format", "json").stdout)["repairs"] == []
+
+
+@pytest.mark.parametrize("command", ["check", "solve"])
+def test_a_diagnosis_in_a_pipe_is_given_once(command):
+    result = run(command, UNSOLVABLE, "--format", "grid")
+    assert (result.stdout.count("The likeliest typo"), result.stderr) == (1, "")

@@ -6,9 +6,11 @@ import socket
 import time
 
 import pytest
-from commands import run, started
+from commands import next_line, run, started
 from distributed import LocalCluster
 from samples import HARD, REPEATED, TEXTBOOK, TWO_SOLUTIONS, UNSOLVABLE
+
+from sudokit._cli.workers import Workers
 
 PUZZLES = [TEXTBOOK, TWO_SOLUTIONS, REPEATED, TEXTBOOK, UNSOLVABLE, TEXTBOOK[1:], "1" + "." * 143]
 TABLE = "id,puzzle\n" + "".join(f"{n:04},{PUZZLES[n % 7]}\n" for n in range(70))
@@ -73,3 +75,26 @@ def test_a_pool_of_processes_keeps_the_order():
     alone, pooled = (run("count", "--jobs", jobs, input=text) for jobs in (1, 2))
     assert len(alone.stdout.splitlines()) == 1200
     assert outcome(alone) == outcome(pooled)
+
+
+@pytest.mark.parametrize("ending", ["Ctrl-C", "closed pipe"])
+@pytest.mark.parametrize("where", ["pool", "cluster"])
+def test_an_early_end_is_quiet(cluster, tmp_path, where, ending):
+    (tmp_path / "many.txt").write_text(f"{HARD}\n" * 100_000)
+    workers = ("--jobs", 2) if where == "pool" else ("--scheduler", cluster.scheduler_address)
+    with started("count", tmp_path / "many.txt", "--format", "json", *workers) as child:
+        next_line(child.stdout)
+        if ending == "Ctrl-C":
+            child.send_signal(signal.SIGINT)
+            child.stdout.read()
+        else:
+            child.stdout.close()
+        assert child.wait(60) == (130 if ending == "Ctrl-C" else 141)
+        assert b"Traceback" not in child.stderr.read()
+
+
+def test_tasks_end_only_with_their_pool():
+    with Workers(jobs=1).executor() as (pool, _):
+        futures = [pool.submit(abs, -number) for number in range(9)]
+        assert not any(future.cancel() for future in futures)
+        assert [future.result() for future in futures] == list(range(9))

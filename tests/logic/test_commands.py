@@ -2,19 +2,16 @@
 
 import csv
 import json
+import subprocess
+import sys
 from collections import Counter
 
 import pytest
-from click.testing import CliRunner
+from commands import next_line, run
 from samples import HARD, REPEATED, TEXTBOOK, TEXTBOOK_SOLUTION, TWO_SOLUTIONS, UNSOLVABLE
 
 from sudokit import explain, hint
 from sudokit._cli import grade as grade_command
-from sudokit._cli.main import main
-
-
-def run(*args, stdin=None):
-    return CliRunner().invoke(main, [str(arg) for arg in args], input=stdin)
 
 
 @pytest.mark.parametrize("tier", [1, 2, 3])
@@ -91,12 +88,26 @@ def test_explain_page(tmp_path):
 def test_grade_keeps_rows_in_order(tmp_path, monkeypatch, jobs):
     monkeypatch.setattr(grade_command, "_SECONDS_ALONE", 0)
     puzzles = [TEXTBOOK, TWO_SOLUTIONS, TEXTBOOK[:-1], TEXTBOOK_SOLUTION[:-1] + "."] * 12
-    result = run("grade", "-j", jobs, "-o", tmp_path / "out.csv", stdin="\n".join(puzzles))
+    result = run("grade", "-j", jobs, "-o", tmp_path / "out.csv", input="\n".join(puzzles))
     with (tmp_path / "out.csv").open() as file:
         rows = [(row["status"], row["rating"]) for row in csv.DictReader(file)]
     assert rows == [("unique", "1.2"), ("multiple", ""), ("error", ""), ("unique", "1.0")] * 12
     assert result.exit_code == 2
     assert result.stderr.count("more than one solution") == 10
+
+
+def test_grade_on_workers_does_not_wait_for_more_input():
+    code = (
+        "from sudokit._cli import grade, main; grade._SECONDS_ALONE = 0;"
+        "main.main(['grade', '-j', '2'])"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", code], bufsize=0, **pipes) as child:
+        for lines in 1, 3:
+            child.stdin.write(f"{TEXTBOOK}\n".encode() * lines)
+            answers = [next_line(child.stdout) for _ in range(lines)]
+            assert answers == ["1.2 easy hidden single"] * lines
+    assert child.returncode == 0
 
 
 def test_histogram():

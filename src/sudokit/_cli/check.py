@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 _PATIENCE = 5.0
 _DIAGNOSED = (MULTIPLE, UNSOLVABLE, INVALID)
+_NO_REASONS = '"conflicts": [], "suspects": [], "repairs": [], "core": []'
 
 
 @click.command(
@@ -93,7 +94,7 @@ def _line(code: int, is_right: bool | None) -> str:
 
 def _json_line(code: int, is_right: bool | None) -> str:
     correct = "" if is_right is None else f', "correct": {value_of("correct", code, is_right)}'
-    reasons = SOLUTION if code in _DIAGNOSED else '"conflicts": [], "suspects": [], "core": []'
+    reasons = SOLUTION if code in _DIAGNOSED else _NO_REASONS
     error = f', "error": {SOLUTION}' if code == ERROR else ""
     return f"{json_start(code)}{correct}, {reasons}{error}}}\n"
 
@@ -113,7 +114,7 @@ def _json(reasons: Reasons, chunk: Chunk, verdicts: Verdicts) -> bytes:
 
 def _fields(found: Diagnosis | None) -> dict[str, object]:
     if found is None:
-        return {"conflicts": [], "suspects": [], "core": [], "complete": False}
+        return {"conflicts": [], "suspects": [], "repairs": [], "core": [], "complete": False}
     fields: dict[str, object] = {
         "conflicts": [
             {"digit": repeat.digit, "house": str(repeat.house), "cells": repeat.cells}
@@ -121,6 +122,9 @@ def _fields(found: Diagnosis | None) -> dict[str, object]:
         ],
         "suspects": [
             {"cell": s.cell, "digits": s.digits, "unique": s.unique} for s in found.suspects
+        ],
+        "repairs": [
+            {"kind": r.kind, "changes": r.changes, "unique": r.unique} for r in found.repairs
         ],
         "core": found.core,
     }

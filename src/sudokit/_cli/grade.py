@@ -3,19 +3,21 @@
 import sys
 import time
 from collections import Counter
-from collections.abc import Generator, Iterator
-from contextlib import closing
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, closing
 from functools import partial
-from itertools import islice
-from typing import NamedTuple
+from itertools import chain, groupby, islice
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
+from .._datasets.chunk import Plan
 from .._errors import PuzzleError
 from .._formats.cells import Record
 from .._logic.grading import Grade, grade
 from .._logic.scale import LEVELS
 from .._logic.verdict import NotUniqueError
+from .._parallel import ordered_map
 from .._render.terminal import style_for
 from .inputs import Inputs
 from .options import examples, input_options, output_options, timeout_option, worker_options
@@ -25,6 +27,9 @@ from .reasoning import Refusal, refuse
 from .records import RecordWriter, record_writer
 from .status import Exit, plural, say
 from .workers import Workers
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 _FIELDS = ("puzzle", "status", "rating", "level", "technique")
 _MOST_DIAGNOSES = 10
@@ -62,7 +67,7 @@ def command(inputs: Inputs, output: Output, timeout: float | None, workers: Work
     with (
         record_writer(output, _FIELDS) as writer,
         progress("Grading", output, fraction=inputs.fraction) as bar,
-        closing(_outcomes(iter(inputs), timeout, workers)) as outcomes,
+        closing(_outcomes(inputs, timeout, workers)) as outcomes,
     ):
         for record, outcome in outcomes:
             _write(writer, output, record, outcome, quiet=refused >= _MOST_DIAGNOSES)
@@ -92,21 +97,40 @@ def _write(
 
 
 def _outcomes(
-    records: Iterator[Record], timeout: float | None, workers: Workers
+    inputs: Inputs, timeout: float | None, workers: Workers
 ) -> Generator[tuple[Record, Outcome], None, None]:
     """Each record with its outcome, in order. Workers start only once the job proves long."""
     work = partial(_grade_chunk, timeout=timeout)
-    spent = 0.0
-    while not workers.scheduler and (workers.cores == 1 or spent < _SECONDS_ALONE):
-        pairs, seconds = work(list(islice(records, 1)))
-        if not pairs:
-            return
-        spent += seconds
-        yield from pairs
+    spent, pool = 0.0, None
+    with ExitStack() as stack:
+        for records in _bursts(inputs):
+            for record in records:
+                if workers.scheduler or (workers.cores > 1 and spent >= _SECONDS_ALONE):
+                    pool = pool or stack.enter_context(workers.executor())
+                    yield from _from_workers(work, chain([record], records), *pool)
+                    break
+                pairs, seconds = work([record])
+                spent += seconds
+                yield from pairs
+
+
+def _bursts(inputs: Inputs) -> Iterator[Iterator[Record]]:
+    """The records between one pause of the input and the next, so that no answer waits for more."""
+    for has_records, chunks in groupby(inputs.chunks(Plan()), bool):
+        if has_records:
+            yield chain.from_iterable(chunk.records() for chunk in chunks)
+
+
+def _from_workers(
+    work: Callable[[list[Record]], _Graded],
+    records: Iterator[Record],
+    executor: "Executor",
+    ahead: int,
+) -> Iterator[tuple[Record, Outcome]]:
     # One puzzle can take ten thousand times as long as another, so the chunks follow the pace.
     size = 1
     chunks = iter(lambda: list(islice(records, size)), [])
-    with closing(workers.map(work, chunks)) as results:
+    with closing(ordered_map(work, chunks, executor, ahead=ahead)) as results:
         for pairs, seconds in results:
             fitting = int(len(pairs) * _SECONDS_A_CHUNK / max(seconds, 1e-6))
             size = max(1, min(fitting, 2 * size, _LARGEST_CHUNK))

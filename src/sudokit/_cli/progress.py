@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from .output import Output
+from .status import plural
 
 _DELAY = 0.5  # short work gets no bar, and never waits for rich to load
 _REFRESH = 0.1
@@ -67,7 +68,7 @@ def _paint(label: str, counter: Progress, share: Callable[[], float | None]) -> 
         "{task.description}",
         bars.BarColumn(),
         bars.TaskProgressColumn(),
-        "{task.fields[done]:,} puzzles",
+        "{task.fields[done]}",
         bars.TimeElapsedColumn(),
         bars.TimeRemainingColumn(),
         console=console.Console(stderr=True, soft_wrap=True),
@@ -75,9 +76,10 @@ def _paint(label: str, counter: Progress, share: Callable[[], float | None]) -> 
         transient=True,
         redirect_stdout=False,
     ) as bar:
-        task = bar.add_task(label, total=None, done=counter.done)
+        task = bar.add_task(label, total=None, done="")
         while not finished.is_set():
             part = share()
             total = None if part is None else 1
-            bar.update(task, total=total, completed=part, done=counter.done, refresh=True)
+            done = plural(counter.done, "puzzle") if counter.done else ""
+            bar.update(task, total=total, completed=part, done=done, refresh=True)
             finished.wait(_REFRESH)

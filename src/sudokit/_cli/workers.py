@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
 from itertools import chain, islice
-from typing import TYPE_CHECKING, NamedTuple
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import click
 
@@ -48,8 +49,10 @@ class Workers(NamedTuple):
     @contextmanager
     def executor(self) -> Iterator[tuple[Executor, int]]:
         """A cluster or a pool of processes, and how many chunks keep it busy."""
-        with _cluster(self.scheduler) if self.scheduler else _processes(self.cores) as found:
-            yield found
+        with (
+            _cluster(self.scheduler) if self.scheduler else _processes(self.cores) as (pool, ahead)
+        ):
+            yield cast("Executor", _Uncancelled(pool)), ahead
 
     @contextmanager
     def threads(self) -> Iterator[tuple[Executor, int]]:
@@ -61,6 +64,19 @@ class Workers(NamedTuple):
             yield pool, 2 * self.cores
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+class _Uncancelled(NamedTuple):
+    """An executor whose tasks end only with it.
+
+    Python's pool and Dask both print a traceback if a cancelled task then gets an outcome.
+    """
+
+    executor: Executor
+
+    def submit(self, work: Callable[..., Any], *arguments: Any) -> Any:
+        future = self.executor.submit(work, *arguments)
+        return SimpleNamespace(result=future.result, cancel=lambda: False)
 
 
 @contextmanager
@@ -78,11 +94,30 @@ def _processes(cores: int) -> Iterator[tuple[Executor, int]]:
     except BaseException as error:
         for process in set(multiprocessing.active_children()) - others:
             process.terminate()
+        # A worker may have ended halfway through a result. The pool would wait for the rest for as
+        # long as any end of the pipe is open.
+        pool._result_queue._writer.close()  # type: ignore[attr-defined]
         if isinstance(error, BrokenExecutor):
             raise click.ClickException("a worker process was ended from outside") from error
         raise
     finally:
         pool.shutdown()
+
+
+@contextmanager
+def _closing_quietly(client: Any) -> Iterator[None]:
+    """Dask logs a traceback for each result that is on its way when the client closes."""
+    import logging
+
+    try:
+        yield
+    finally:
+        before = logging.root.manager.disable
+        logging.disable()
+        try:
+            client.close()
+        finally:
+            logging.disable(before)
 
 
 @contextmanager
@@ -94,7 +129,7 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
         raise click.ClickException(f"no Dask scheduler answers at {address}: {error}") from error
     from concurrent.futures import CancelledError
 
-    with client:
+    with _closing_quietly(client):
         threads = sum(client.nthreads().values())
         if not threads:
             say(f"waiting for a worker to join the cluster at {address}")
