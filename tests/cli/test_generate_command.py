@@ -55,7 +55,7 @@ def test_records_hold_the_solution_the_grade_and_the_clues(format):
         ("", {}),
         ("--size 16", {"size": 16}),
         ("--box 3x2 --diagonal", {"rules": Rules.diagonal(6, (3, 2))}),
-        ("--jigsaw --size 8", {"jigsaw": True, "size": 8}),
+        ("--jigsaw --size 7", {"jigsaw": True, "size": 7}),
     ],
 )
 def test_every_format_reads_back_with_its_rules(format, options, wanted):

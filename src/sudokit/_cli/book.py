@@ -10,7 +10,7 @@ from .._logic.grading import rate
 from .._logic.scale import LEVELS, level_of
 from .._render.book import PAPERS, Style
 from .._render.fonts import FontError, tidy
-from .options import _bundle
+from .options import bundle
 from .output import Output
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ class BookOptions(NamedTuple):
                 raise click.UsageError(f"{flag} is for a book: write one with -o FILE.pdf")
 
 
-book_options = _bundle(
+book_options = bundle(
     "book",
     BookOptions,
     title=click.option("--title", metavar="TEXT", help="The book's title.  [default: Sudoku]"),

@@ -54,7 +54,7 @@ def command(
     timeout: float | None,
     workers: Workers,
 ) -> Exit:
-    """Check that puzzles have exactly one solution, and find the typo in those that do not.
+    """Check puzzles for exactly one solution, and find their typos.
 
     Also verifies a table's answers, and sums up. A pipe gets one line for each puzzle, and the
     summary goes to stderr. The exit status is 1 if some puzzle is not unique or some answer wrong.

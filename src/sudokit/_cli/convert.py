@@ -12,8 +12,6 @@ from .output import Output
 from .records import record_writer
 from .status import Exit, plural, say
 
-_BLOCKS = {"grid": writers.as_grid, "sdk": writers.as_sdk, "python": writers.as_python}
-
 
 @click.command(
     epilog=examples(
@@ -37,7 +35,7 @@ def command(inputs: Inputs, output: Output) -> Exit:
             if form == "json":
                 writer.write(writers.as_object(record), "")
             else:
-                text = _BLOCKS.get(form, writers.as_line)(record)
+                text = writers.as_text(record, form)
                 writer.write({"puzzle": text}, text, text.__str__)
     if lost:
         say(f"the {form} form cannot hold the pencil marks of {plural(lost, 'puzzle')}; json can")

@@ -30,9 +30,10 @@ from .status import Exit, plural, say
 @output_options("grid", "line", "json", "html")
 @timeout_option()
 def command(inputs: Inputs, output: Output, timeout: float | None) -> Exit:
-    """Solve a puzzle step by step, always by the easiest step, and give each one's reason.
+    """Solve a puzzle step by step, with the reason for each.
 
-    -o steps.html writes a page that draws each step of one puzzle.
+    The easiest step always comes first. -o steps.html writes a page that draws each step of one
+    puzzle.
 
     Exit status: 0 solved, 1 the puzzle does not have exactly one solution, 3 the time limit was
     reached.

@@ -25,8 +25,14 @@ from .._render.book import Entry
 from .._render.scene import Scene
 from .._rules import Rules
 from .book import BookOptions, book_options, level_label, write_svg
-from .convert import _BLOCKS
-from .options import _RULES, examples, output_options, rules_of, timeout_option, worker_options
+from .options import (
+    RULE_OPTIONS,
+    examples,
+    output_options,
+    rules_of,
+    timeout_option,
+    worker_options,
+)
 from .output import Output
 from .progress import Progress, progress
 from .records import record_writer
@@ -76,9 +82,9 @@ def _rating(ctx: click.Context, _: click.Parameter, text: str | None) -> tuple[f
 @click.option("--minimal", is_flag=True, help="No clue, or symmetric set of clues, can be spared.")
 @click.option("--seed", type=int, metavar="K", help="The same seed gives the same puzzles.")
 @click.option("--size", type=int, metavar="N", help="Cells in a row, 4 to 16.  [default: 9]")
-@_RULES["box"]
-@_RULES["diagonal"]
-@_RULES["regions"]
+@RULE_OPTIONS["box"]
+@RULE_OPTIONS["diagonal"]
+@RULE_OPTIONS["regions"]
 @click.option("--jigsaw", is_flag=True, help="New random regions for each puzzle.")
 @output_options("grid", "line", "json", "csv", "parquet", "sdk", "python", "pdf", "svg")
 @book_options
@@ -219,6 +225,6 @@ def _is_for_people(output: Output) -> bool:
 
 def _text(made: Made, output: Output) -> str:
     if not _is_for_people(output):
-        return _BLOCKS.get(output.format, writers.as_line)(made.puzzle)
+        return writers.as_text(made.puzzle, output.format)
     grid = terminal.draw(Scene(made.puzzle), output.style).rstrip("\n")
     return f"{grid}\n{made.grade}, {made.clues} clues{', diagonal' * made.rules.has_diagonals}"

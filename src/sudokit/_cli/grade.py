@@ -55,9 +55,10 @@ class _Graded(NamedTuple):
 @timeout_option()
 @worker_options
 def command(inputs: Inputs, output: Output, timeout: float | None, workers: Workers) -> Exit:
-    """Rate puzzles on the scale of Sudoku Explainer, by the hardest step that each needs.
+    """Rate puzzles by the hardest step that each needs.
 
-    The levels are easy (up to 1.5), medium (to 2.5), hard (to 4.0), expert (to 6.0) and extreme.
+    The scale is Sudoku Explainer's. The levels are easy (up to 1.5), medium (to 2.5), hard (to
+    4.0), expert (to 6.0) and extreme.
 
     Exit status: 0 all were rated, 1 some puzzle does not have exactly one solution, 3 the time
     limit was reached.

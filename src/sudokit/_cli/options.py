@@ -54,7 +54,7 @@ def _is_dashed_puzzle(arg: str) -> bool:
     return not re.match("--?[a-z]", arg) or (len(arg) >= 100 and not re.search("[=/]", arg))
 
 
-def _bundle(name: str, build: Callback, **parameters: Decorator) -> Decorator:
+def bundle(name: str, build: Callback, **parameters: Decorator) -> Decorator:
     """Add some parameters to a command, which receives them as one object."""
 
     def decorate(callback: Callback) -> Callback:
@@ -99,7 +99,7 @@ def _regions(ctx: click.Context, _: click.Parameter, text: str | None) -> str | 
     return text
 
 
-_RULES: dict[str, Decorator] = {
+RULE_OPTIONS: dict[str, Decorator] = {
     "box": click.option(
         "--box",
         metavar="RxC",
@@ -133,15 +133,6 @@ def rules_of(
     return rules
 
 
-rules_options = _bundle(
-    "rules",
-    rules_of,
-    size=click.option("--size", type=int, metavar="N", help="Cells in a row.  [default: 9]"),
-    **_RULES,
-)
-"""--size, --box, --diagonal and --regions as `rules: Rules`, for a command that reads no puzzle."""
-
-
 def _inputs(
     puzzles: tuple[str, ...],
     source_format: str | None,
@@ -170,7 +161,7 @@ def _inputs(
     return inputs
 
 
-input_options = _bundle(
+input_options = bundle(
     "inputs",
     _inputs,
     puzzles=click.argument("puzzles", nargs=-1, metavar="[PUZZLE | FILE | -]..."),
@@ -185,21 +176,23 @@ input_options = _bundle(
     alphabet=click.option(
         "--alphabet", metavar="SYMBOLS", help="The input's digits in order, such as 0-F or A-P."
     ),
-    **_RULES,
+    **RULE_OPTIONS,
 )
 """The puzzle arguments and the options for reading them, as `inputs: Inputs`."""
 
 
 def output_options(*formats: str) -> Decorator:
     """--format and -o, as `output: Output`. `Output.choose` says which format is the default."""
-    return _bundle(
+    otherwise = (
+        f"{formats[0]} on a terminal and line in a pipe" if "line" in formats else formats[0]
+    )
+    return bundle(
         "output",
         functools.partial(Output.choose, formats),
         format=click.option(
             "--format",
             type=click.Choice(formats, case_sensitive=False),
-            help="The output's format.  [default: by the extension of -o, or by whether "
-            "the output is a terminal]",
+            help=f"The output's format.  [default: by the extension of -o, or else {otherwise}]",
         ),
         path=click.option(
             "-o",
@@ -232,7 +225,7 @@ def timeout_option(
     )
 
 
-worker_options = _bundle(
+worker_options = bundle(
     "workers",
     Workers,
     jobs=click.option(

@@ -6,6 +6,11 @@ from .._symbols import digits_of, spell
 from .options import rules_words
 
 
+def as_text(grid: Grid, form: str) -> str:
+    """The grid in a form of several lines, or for any other name as one line."""
+    return {"grid": as_grid, "sdk": as_sdk, "python": as_python}.get(form, as_line)(grid)
+
+
 def loses_marks(grid: Grid, form: str) -> bool:
     """Whether the grid has pencil marks that this form cannot hold. Every form holds rules."""
     if grid._masks is None or form == "json":
