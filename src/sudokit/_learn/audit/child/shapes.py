@@ -106,11 +106,11 @@ def boards_in(value: Any, depth: int = 2) -> Iterator[bytes]:
     elif hasattr(type(value), "__array__") and type(value).__module__ != "numpy":
         yield from boards_in(value.__array__(), 0)
     elif depth:
-        for part in _parts(value)[:30]:
+        for part in parts_of(value)[:30]:
             yield from boards_in(part, depth - 1)
 
 
-def _parts(value: Any) -> list[Any]:
+def parts_of(value: Any) -> list[Any]:
     if isinstance(value, list | tuple):
         return list(value[:30])
     if isinstance(value, dict):
@@ -123,13 +123,20 @@ def _parts(value: Any) -> list[Any]:
 
 def printed_board(text: str) -> bytes | None:
     """The last board in some output, if it has no blanks."""
-    lines = [re.sub(r"\D", "", line) for line in _ESCAPES.sub("", text).splitlines()]
+    lines = list(map(_digits_in, _ESCAPES.sub("", text).splitlines()))
     # A tenth digit is a row's label. Lines with other counts are headings and timings.
     rows = "".join(line[len(line) % 9 :] for line in lines if len(line) % 9 == 0 or len(line) == 10)
     digits = (rows if len(rows) >= 81 else "".join(lines))[-81:]
     if len(digits) < 81 or "0" in digits or len(set(digits)) < 9:
         return None
     return bytes(map(int, digits))
+
+
+def _digits_in(line: str) -> str:
+    """A -1 is a blank, unless the line has dashes between all its cells."""
+    if "-1" in line and not re.search(r"-[2-9]", line):
+        line = line.replace("-1", "0")
+    return re.sub(r"\D", "", line)
 
 
 def is_puzzle(value: Any) -> bool:
