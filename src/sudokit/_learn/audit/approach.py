@@ -65,7 +65,7 @@ def choose(subject: Subject, loaded: Loaded) -> Attempt:
     @functools.cache
     def attempt(name: str) -> Attempt | CannotDrive:
         try:
-            return _Greeter(subject, loaded, next(e for e in entries if e.name == name)).best()
+            return try_entry(subject, loaded, next(e for e in entries if e.name == name))
         except CannotDrive as reason:
             return reason
 
@@ -77,6 +77,10 @@ def choose(subject: Subject, loaded: Loaded) -> Attempt:
     if isinstance(result, CannotDrive):
         raise result
     return result
+
+
+def try_entry(subject: Subject, loaded: Loaded, entry: Entry) -> Attempt:
+    return _Greeter(subject, loaded, entry).best()
 
 
 def _pick(entries: list[Entry], grasp: Callable[[Entry], Grasp]) -> Entry:

@@ -1,6 +1,7 @@
 """The steps of an audit."""
 
 import contextlib
+import functools
 import math
 import os
 from collections.abc import Callable
@@ -8,14 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from . import causes
-from .approach import DOTTED_INTS, Grasp, check_not_global, choose
+from .approach import DOTTED_INTS, Attempt, Grasp, check_not_global, choose
 from .boards import GREETING
 from .examiner import Examiner, check_drivable
 from .messages import Loaded
 from .report import Report
 from .rounds import examine
+from .second_tries import Result, with_setup, with_wrapper
 from .subject import CannotDrive, Subject
-from .trials import Trial
 
 DEFAULT_TIMEOUT = 2.0
 _DELIVERY = {
@@ -42,15 +43,17 @@ def audit(
         label = prefix[:-1] or getattr(solver, "__name__", type(solver).__name__)
         try:
             loaded = subject.load()
-            grasp, greeting = choose(subject, loaded)
-            label = prefix + greeting.approach.entry.name
-            exam = _examine(subject, loaded, grasp, greeting)
+            attempt = choose(subject, loaded)
+            label = prefix + attempt[1].approach.entry.name
+            run = functools.partial(_examine, subject, loaded)
+            exam = with_wrapper(with_setup(run(attempt), run), run).exam
         except CannotDrive as reason:
             return Report(label, [], [], str(reason))
-    return Report(label, exam.failures, exam.notes)
+    return Report(prefix + exam.approach.entry.name, exam.failures, exam.notes)
 
 
-def _examine(subject: Subject, loaded: Loaded, grasp: Grasp, greeting: Trial) -> Examiner:
+def _examine(subject: Subject, loaded: Loaded, attempt: Attempt) -> Result:
+    grasp, greeting = attempt
     check_drivable(greeting, loaded)
     approach = greeting.approach
     exam = Examiner(subject, loaded, approach)
@@ -72,9 +75,12 @@ def _examine(subject: Subject, loaded: Loaded, grasp: Grasp, greeting: Trial) ->
                 'If your boards hold strings, such as "5", it needs `str(num)`: '
                 '`"5" == 5` is False. Put one of them in the file, and the audit will use its kind.'
             )
+    if setups := approach.call.setups:
+        calls = " and ".join(f"{setup.name}({', '.join(setup.arguments)})" for setup in setups)
+        exam.notes.append(f"It depends on {calls}, which the audit called before each board.")
     if exam.paused:
         exam.notes.append("It is slowed by time.sleep(). The audit skipped those pauses.")
-    return exam
+    return Result(grasp, exam)
 
 
 def _check_declared_board(exam: Examiner) -> None:

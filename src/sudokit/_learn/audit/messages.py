@@ -39,6 +39,13 @@ class Slot(Enum):
 Arguments = dict[str, object]
 
 
+class Setup(NamedTuple):
+    """A function, or a method of the solver's object, to call before the solver."""
+
+    name: str
+    arguments: Arguments
+
+
 class Call(NamedTuple):
     """How to call a solver: its arguments, and its constructor's if it is a method."""
 
@@ -47,6 +54,7 @@ class Call(NamedTuple):
     """None leaves the object uninitialised."""
     guessed: bool = False
     """Whether some argument's meaning is unknown."""
+    setups: tuple[Setup, ...] = ()
 
 
 @dataclass
@@ -65,6 +73,10 @@ class Entry:
     declared: Shape | None
     """The board that its annotation promises, or that the file's own example passes to it."""
     uses_numpy: bool
+    setups: list[Setup] = field(default_factory=list)
+    """The calls that it may need before it."""
+    unfilled_table: str | None = None
+    """An empty global table that it shares with code that the audit does not run."""
 
 
 @dataclass
@@ -187,6 +199,8 @@ class Outcome:
     """A global variable in which a watched solver left a full board."""
     printed: bytes | None = None
     boards_printed: int = 0
+    words: frozenset[str] = frozenset()
+    """The words that it printed, or returned beside a board."""
     characters: int = 0
     """How much it printed."""
     mixed: bool = False

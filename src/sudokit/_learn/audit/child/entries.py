@@ -56,11 +56,22 @@ def targets_in(module: ModuleType, files: set[str]) -> dict[str, Target]:
             code = getattr(_plain(target.function), "__code__", None)
             if isinstance(code, CodeType) and code.co_filename in files:
                 found.setdefault(label, target)
+        if inspect.isclass(value) and _solves_at_once(value, files):
+            found[name] = Target(value)
     if any(_rank(label) <= 2 for label in found):
         return found
     # The solver may be imported from a library, or be an object that can be called.
     usual = {k: v for k, v in vars(module).items() if _USUAL_NAME.match(k) and callable(v)}
     return found | {k: Target(v) for k, v in usual.items() if not inspect.isclass(v)}
+
+
+def _solves_at_once(owner: type, files: set[str]) -> bool:
+    """Whether making an object of the class leads to a solver or to recursion."""
+    return any(
+        function.__code__.co_filename in files
+        and (_rank(function.__name__) <= 2 or function.__name__ in function.__code__.co_names)
+        for function in reachable(Target(owner))[1:]
+    )
 
 
 def targets_of(solver: Any, name: str = "") -> dict[str, Target]:
@@ -129,6 +140,7 @@ def reachable(target: Target) -> list[FunctionType]:
     """The function, and those that it names, and so on, short of the libraries."""
     start = _plain(target.function)
     holder = target.owner or type(getattr(target.function, "__self__", target.function))
+    holder = start if inspect.isclass(start) else holder
     found: list[FunctionType] = []
     waiting, classes = [start, holder.__call__, holder.__init__], [holder]  # type: ignore[misc]
     while waiting and len(found) < 200:
@@ -138,7 +150,7 @@ def reachable(target: Target) -> list[FunctionType]:
         if found and not is_users(function.__code__):
             continue
         found.append(function)
-        names = [name for code in _codes(function.__code__) for name in code.co_names]
+        names = [name for code in codes_in(function.__code__) for name in code.co_names]
         values = [*_enclosed(function).values(), *map(function.__globals__.get, names)]
         classes += [value for value in values if inspect.isclass(value) and value not in classes]
         holders = [*classes, *filter(inspect.ismodule, values)]
@@ -146,11 +158,11 @@ def reachable(target: Target) -> list[FunctionType]:
     return found
 
 
-def _codes(code: CodeType) -> Iterator[CodeType]:
+def codes_in(code: CodeType) -> Iterator[CodeType]:
     yield code
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _codes(constant)
+            yield from codes_in(constant)
 
 
 def _enclosed(function: FunctionType) -> dict[str, Any]:
@@ -166,7 +178,7 @@ def _global_board(functions: list[FunctionType], from_puzzle: set[str]) -> str |
     written = set()
     for function in functions:
         read |= _enclosed(function)
-        for code in _codes(function.__code__):
+        for code in codes_in(function.__code__):
             for instruction in dis.get_instructions(code):
                 if instruction.opname == "STORE_GLOBAL":
                     written.add(instruction.argval)
@@ -282,7 +294,7 @@ def describe(targets: dict[str, Target], script: Script | None) -> list[Entry]:
         entries.append(
             Entry(
                 name=label,
-                rank=_rank(label),
+                rank=4 if inspect.isclass(target.function) else _rank(label),
                 signature=f"{label}({', '.join(p.name for p in own_parameters(target))})",
                 calls=_calls(label, target, script),
                 callees={k for k, t in targets.items() if _plain(t.function) in functions[1:]},

@@ -78,6 +78,8 @@ class Script(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         """For each function that the top level handed a puzzle to, that puzzle's shape."""
         self.from_puzzle: set[str] = set()
         """The globals that were worked out from a puzzle."""
+        self.used_by_skipped: set[str] = set()
+        """The names in the statements that did not run to their end."""
         self.trees: dict[str, ast.Module] = {}
         self._skipped = dict.fromkeys(skipped, "takes too long or ends the process")
         self._announce = announce
@@ -146,6 +148,7 @@ class Script(importlib.abc.MetaPathFinder, importlib.abc.Loader):
             self._attempt(step, names)
         if reason := self._skipped.get(step.statement):
             self.unset |= dict.fromkeys(step.stored, f"{step.place}, which {reason}")
+            self.used_by_skipped |= step.used
         if any(name in self.from_puzzle or is_puzzle(names.get(name)) for name in step.used):
             self.from_puzzle |= {
                 n for n in step.used if isinstance(names.get(n), list | dict | set)

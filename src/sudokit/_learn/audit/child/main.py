@@ -16,8 +16,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import IO, Any, NoReturn
 
-from ..messages import Load, Loaded, ProbeHelper, Solve
-from . import helper, solving
+from ..messages import Entry, Load, Loaded, ProbeHelper, Solve
+from . import helper, setups, solving
 from .entries import Target, describe, reachable, targets_in, targets_of
 from .limits import confine
 from .loader import Script
@@ -85,7 +85,7 @@ class _Server:
             for function in itertools.chain(*map(reachable, self.targets.values())):
                 if inspect.isbuiltin(function.__globals__.get("sleep")):  # from time import sleep
                     function.__globals__["sleep"] = time.sleep
-            return Loaded(describe(self.targets, None) if request.describe else [])
+            return Loaded(self.entries() if request.describe else [])
         self.script = self.script or Script(request.path, request.skipped, self.send)
         module = self.script.load(request.seconds)
         self.targets = targets_in(module, set(self.script.trees))
@@ -98,13 +98,21 @@ class _Server:
                 return dataclasses.replace(loaded, problem=problem)
             self.targets = chosen
         if request.describe:
-            loaded.entries = describe(self.targets, self.script)
+            loaded.entries = self.entries()
             values = list(vars(module).values())
             shapes = [*self.script.passed.values(), *map(shape_of, values)]
             loaded.examples = [shape for shape in shapes if shape]
             if not loaded.examples:
                 loaded.other_size = next(filter(None, map(other_size, values)), None)
         return loaded
+
+    def entries(self) -> list[Entry]:
+        entries = describe(self.targets, self.script)
+        for entry in entries:
+            target = self.targets[entry.name]
+            entry.setups = setups.setups_of(target)
+            entry.unfilled_table = setups.unfilled_table(target, self.script)
+        return entries
 
     def chosen(self, module: ModuleType, name: str) -> dict[str, Target]:
         if name in self.targets:

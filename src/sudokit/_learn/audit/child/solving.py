@@ -5,18 +5,21 @@ import copy
 import dis
 import inspect
 import random
+import re
 import reprlib
 import sys
 import time
 import traceback
 from collections.abc import Iterable, Iterator
+from enum import Enum
 from pathlib import Path
 from typing import Any
 
 from ..messages import Error, Outcome, Solve, Stop
 from .entries import Target, bind
 from .limits import CONSOLE, Stopped, limited
-from .shapes import boards_in, decode, encode, is_mixed, printed_board
+from .setups import neighbours
+from .shapes import boards_in, decode, encode, is_mixed, parts_of, printed_board
 from .watch import Watch, is_users
 
 
@@ -55,6 +58,7 @@ def solve(target: Target, request: Solve) -> Outcome:
         outcome.stored_in = min((name for name, _ in _global_boards(target) - stored), default=None)
     outcome.printed = printed_board(CONSOLE.tail)
     outcome.boards_printed = sum(map(str.isdigit, CONSOLE.tail)) // 78
+    outcome.words = _words(value)
     outcome.characters, outcome.paused = CONSOLE.characters, CONSOLE.paused
     outcome.mixed = is_mixed(board) or is_mixed(value)
     return outcome
@@ -79,6 +83,12 @@ def _call(target: Target, request: Solve, board: Any, holders: list[Any]) -> Any
         function = getattr(holders[-1], target.method)
     elif inspect.ismethod(function):
         holders.append(function.__self__)
+    for name, arguments in call.setups:
+        setup = neighbours(target)[name]
+        prepare = getattr(holders[-1], setup.method) if setup.owner else setup.function
+        # One that fills in cells is a solver itself, and must not stand in for this one.
+        if bind(prepare, arguments, board)() is False or decode(board) != request.cells:
+            return False
     value = bind(function, call.arguments, board)()
     if inspect.iscoroutine(value):
         import asyncio
@@ -109,6 +119,14 @@ def _verdict(value: Any) -> bool | None:
         parts = [value, getattr(value, "solved", None), getattr(value, "success", None)]
     flags = [part for part in parts if type(part).__name__ in ("bool", "bool_")]
     return bool(flags[0]) if flags else None
+
+
+def _words(value: Any) -> frozenset[str]:
+    texts = [CONSOLE.tail]
+    with contextlib.suppress(Exception):
+        texts += (str(part) for part in parts_of(value) if isinstance(part, str | Enum))
+        texts += (key for key in (value if isinstance(value, dict) else ()) if isinstance(key, str))
+    return frozenset(re.findall(r"[^\W\d_]{2,}", " ".join(texts)))
 
 
 def _global_boards(target: Target) -> set[tuple[str, bytes]]:
