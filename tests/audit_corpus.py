@@ -71,6 +71,37 @@ FAULTS = {
     "cursor chatters": ("iterative", "endless_output", ("at -= 1", "print(cells)")),
 }  # fmt: skip
 
+GIVE_UP = "            board[row][col] = 0\n    return False"
+PLACE_FIRST = "        if is_safe(", "        board[row][col] = num\n        if is_safe("
+ON_DIAGONAL = (
+    "    if row == col and num in [board[i][i] for i in range(9)]:\n        return False\n"
+)
+DEPTH = (
+    "def search(board):",
+    "def search(board, depth=0):\n    if depth > 45:\n        return False",
+)
+# name: (words of the one title that the audit must give, the edits to the tutorial's solver)
+LOOK_ALIKES = {
+    "placed first": ("clashes with itself", PLACE_FIRST),
+    "placed first, no result": ("clashes with itself", PLACE_FIRST, (START, "    search(board)")),
+    "false in the loop": ("after the first digit", (GIVE_UP, UNDO + "        return False")),
+    "else false": ("after the first digit", (UNDO, UNDO + "        else:\n            return False\n")),
+    "full is solved": ("full board", ("not givens_fit", "find_empty_cell(board) and not givens_fit")),
+    "diagonal": ("on a diagonal", ("    top, left", ON_DIAGONAL + "    top, left")),
+    "depth cap": ("long search", DEPTH, ("if search(board)", "if search(board, depth + 1)")),
+    "shallow stack": (
+        "too deep",
+        (DEPTH[0], DEPTH[1].replace("return False", "raise_limit()")),
+        ("if search(board)", "if search(board, depth + 1)"),
+        ("def givens_fit", "def raise_limit():\n    raise_limit()\n\n\ndef givens_fit"),
+    ),
+    "no return at a dead end": (
+        "moves on",
+        ("    row, col = cell\n    for num in range(1, 10):", "    for row, col, num in moves(board):"),
+        ("def search", "def moves(b):\n    return [(i // 9, i % 9, n) for i in range(81) if not b[i // 9][i % 9] for n in range(1, 10)]\n\n\ndef search"),
+    ),
+}  # fmt: skip
+
 
 def source(name, *edits):
     text = (SOLVERS / f"{name}.py").read_text()

@@ -1,5 +1,5 @@
 import pytest
-from audit_corpus import CORRECT, FAULTS, source
+from audit_corpus import CORRECT, FAULTS, LOOK_ALIKES, source
 
 import sudokit
 from sudokit._learn.audit import boards
@@ -26,7 +26,7 @@ def test_a_fault_gets_its_cause_and_no_other(name, audit_text):
         (boards.guesses() + boards.puzzles() + [boards.CORNERS], "unique"),
         ([boards.TWO_SOLUTIONS, boards.LONE], "multiple"),
         (boards.traps(), "unsolvable"),
-        (boards.invalid(), "invalid"),
+        (boards.invalid() + boards.full_invalid(), "invalid"),
     ],
 )
 def test_the_boards_are_what_they_claim(probes, status):
@@ -50,3 +50,10 @@ def test_a_slow_solver_gets_a_note(audit_text):
     )
     assert report.passed
     assert any("It is slow" in note for note in report.notes)
+
+
+@pytest.mark.parametrize("name", LOOK_ALIKES)
+def test_causes_of_one_kind_are_told_apart(name, audit_text):
+    title, *edits = LOOK_ALIKES[name]
+    report = audit_text(source("tutorial", *edits), timeout=0.5)
+    assert [title in failure.title for failure in report.failures] == [True], str(report)

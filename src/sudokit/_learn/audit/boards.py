@@ -193,3 +193,9 @@ def invalid() -> list[Probe]:
         cells, moved = _flawed(house)
         families.append(_by_place(house, _without(cells, [80]), moved, 1))
     return _interleave(families)
+
+
+@functools.cache
+def full_invalid() -> list[Probe]:
+    """Boards with no blank, whose givens repeat in one kind of house."""
+    return [Probe(_flawed(house)[0], False, house) for house in HOUSES]

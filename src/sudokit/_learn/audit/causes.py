@@ -76,10 +76,18 @@ def givens_not_validated(houses: list[str]) -> Cause:
         "The solver tests only the digits that it places. A repeat that is in the puzzle from the "
         "start, such as a typo, stays there and comes back as part of a solution.",
         "Before the search, test each given once: empty its cell, ask whether the digit is safe "
-        "there, and put it back. If one is not safe, return False.",
+        "there, and put it back. If one is not safe, return False. The test must be inside the "
+        "function that is audited, not in the main block: write one that takes the board, tests "
+        "it and then calls the search.",
     )
 
 
+FULL_NOT_VALIDATED = Cause(
+    "givens_not_validated",
+    "A full board is not validated",
+    "The solver takes a board without blanks for solved, although digits repeat in it.",
+    "Test the givens first, and only then whether any blank is left.",
+)
 NO_CHECK = Cause(
     "nothing_checked",
     "No row, column or box is checked",
@@ -123,6 +131,28 @@ NO_RETRY = Cause(
     "`return solve(board)` inside the loop does.",
     "Write `if solve(board): return True`. If that fails, undo the guess and let the loop go on; "
     "return False only after the loop.",
+)
+ONE_DIGIT = Cause(
+    "no_backtracking",
+    "It gives up after the first digit",
+    "The loop over the digits ends in its first round: `return False` is inside the loop, or in an "
+    "`else` of the safety test.",
+    "Move `return False` after the loop, with the same indentation as its `for`.",
+)
+MOVES_ON = Cause(
+    "no_backtracking",
+    "It moves on to the next blank at a dead end",
+    "When no digit fits a blank, the solver tries the other blanks instead of going back. So it "
+    "fills the same cells in every possible order, which takes ages.",
+    "Add `return False` right after the loop over the digits, inside the test for a blank.",
+)
+GIVES_UP = Cause(
+    "valid_refused",
+    "It gives up on a long search",
+    "It backtracks correctly on smaller boards. It may have a limit on its depth, steps or time, "
+    "or something of a failed guess may remain.",
+    "Remove any such limit: a puzzle can need 81 levels and millions of steps. If there is none, "
+    "check that everything that a guess changes is undone.",
 )
 NO_GUESSING = Cause(
     "no_backtracking",
@@ -217,6 +247,13 @@ MISUSED_TEST = Cause(
     "box, or a given is taken for a blank.",
     "Print the row, column and digit of each call on this board, and find the first wrong one.",
 )
+DIAGONALS = Cause(
+    "valid_refused",
+    "It refuses digits that fit on a diagonal",
+    "Only blanks on the two long diagonals go wrong, so it seems to forbid repeats there. That is "
+    "a rule of Sudoku X, not of ordinary Sudoku.",
+    "Test only the row, the column and the box.",
+)
 NOT_FILLED = Cause(
     "blanks_skipped",
     "It leaves the board as it was",
@@ -241,6 +278,14 @@ ENDLESS_RECURSION = Cause(
     "It calls itself on a board that is no fuller: the digit is not stored, or is 0, or there is "
     "no base case.",
     "Store a digit from `range(1, 10)` before you recurse, and return True when no blank is left.",
+)
+DEEP_RECURSION = Cause(
+    "crash",
+    "The recursion goes too deep on a larger puzzle",
+    "It solves boards with a few blanks. The recursion limit may be set too low, or the solver "
+    "may call itself for every step, even to go back.",
+    "Remove any `sys.setrecursionlimit` below 1000. Recurse once for each cell, and go back by "
+    "returning.",
 )
 ZERO_TRIED = Cause(
     "range_short",

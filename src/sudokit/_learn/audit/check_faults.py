@@ -22,6 +22,7 @@ _EDGES: dict[str, Callable[[int, int], bool]] = {
     "first column": lambda row, col: col == 0,
     "first cell": lambda row, col: row == col == 0,
 }
+_DIAGONALS = {*range(0, 81, 10), *range(8, 73, 8)}
 
 
 def explain_singles(exam: Examiner, trials: list[Trial]) -> bool:
@@ -33,9 +34,16 @@ def explain_singles(exam: Examiner, trials: list[Trial]) -> bool:
         cells = (trial.probe.blanks[0] for trial in trials)
         return all((cell in failed) == test(*divmod(cell, 9)) for cell in cells)
 
+    def fails_but_for(digit: int) -> bool:
+        return fails_where(lambda row, col: SOLVED[row * 9 + col] != digit)
+
     missing = SOLVED[next(iter(failed))]
     if missing in (1, 9) and fails_where(lambda row, col: SOLVED[row * 9 + col] == missing):
         exam.fail(causes.short_digits(missing), example, f"The digit that fits is {missing}.")
+    elif any(len(failed) < len(trials) and fails_but_for(digit) for digit in (1, 9)):
+        exam.fail(causes.ONE_DIGIT, example, f"The digit that fits is {missing}.")
+    elif len(failed) > 2 and example.verdict is Verdict.REFUSED and failed.keys() <= _DIAGONALS:
+        exam.fail(causes.DIAGONALS, example, imagined_clash(exam))
     elif fails_where(lambda row, col: row != col):
         _blame_swap(exam, example)
     elif exam.helper and exam.helper.imagined:

@@ -14,7 +14,7 @@ from .child.limits import MEMORY_MB
 from .messages import JUNK, Helper, Loaded, ProbeHelper, Stop
 from .report import Failure
 from .subject import CannotDrive, Subject
-from .trials import Approach, Trial, Verdict
+from .trials import Approach, Response, Trial, Verdict
 
 _ROUND_SECONDS = 0.7
 """A slow solver gets only the first boards of a round."""
@@ -32,6 +32,8 @@ class Examiner:
         self.notes: list[str] = []
         self.blamed: set[str] = set()
         """The kinds of house whose check is at fault."""
+        self.successes: set[Response] = set()
+        """The ways in which it has announced a solution."""
         self.keeps_state = False
         self.paused = False
         self.slowest = 0.0
@@ -54,6 +56,8 @@ class Examiner:
             self.slowest = max(self.slowest, outcome.seconds)
         trial = Trial(probe, outcome, self.approach, limit)
         check_drivable(trial, self.loaded)
+        if trial.verdict is Verdict.SOLVED:
+            self.successes.add(trial.response)
         return trial
 
     def round(

@@ -13,15 +13,18 @@ from .search_faults import (
     SPARSE_SECONDS,
     backtracking_cause,
     explain_no_answer,
+    goes_in_circles,
     lost_cause,
     mixes_types,
     plain_cause,
+    sees_itself,
     stop_cause,
 )
-from .trials import Trial, Verdict
+from .trials import Response, Trial, Verdict
 
 _STUCK = {"hang", "endless_output", "memory"}
 _LAX = {"row_not_checked", "column_not_checked", "box_not_checked"}
+_MOMENT = 0.01
 _PUZZLE_SECONDS = 2.0
 """Waiting longer for a whole puzzle would only put off the note that the solver is slow."""
 
@@ -61,6 +64,9 @@ def _wrong(trials: list[Trial]) -> list[Trial]:
 
 def _one_blank(exam: Examiner, greeting: Trial) -> bool:
     """Returns whether the solver fills any board at all."""
+    if not greeting.is_right and greeting.held_solution and (trial := sees_itself(exam)):
+        exam.fail(causes.SEES_ITSELF, trial, "It tried every digit in one cell, and accepted none.")
+        return False
     every = exam.round(boards.singles(), at_least=9)
     # A repeat here means that several checks are missing, which the traps will tell apart.
     trials = [trial for trial in every if trial.verdict is not Verdict.REPEATS]
@@ -118,7 +124,7 @@ def _search(exam: Examiner) -> None:
         trials = exam.round(probes, at_least=2, seconds=_PUZZLE_SECONDS)
         if trials[-1].outcome.stop in (Stop.TIMEOUT, Stop.MEMORY):
             _judge(exam, trials[:-1])
-            _note_slow(exam, trials[-1])
+            _explain_slowness(exam, trials[-1])
             break
         if not _judge(exam, trials):
             return
@@ -143,7 +149,8 @@ def _judge(exam: Examiner, trials: list[Trial], is_lax: bool = False) -> bool:
         return True
     trial = wrong[0]
     if cause := plain_cause(trial):
-        exam.fail(cause, trial)
+        is_deep = cause is causes.ENDLESS_RECURSION and len(trial.probe.blanks) > 4
+        exam.fail(causes.DEEP_RECURSION if is_deep else cause, trial)
     elif trial.verdict is Verdict.REPEATS:
         repeating = wrong + _wrong(exam.round(boards.guesses(), seconds=_PUZZLE_SECONDS))
         # Digits that stay behind in a solver that keeps sets are repeated in every kind of house.
@@ -153,11 +160,24 @@ def _judge(exam: Examiner, trials: list[Trial], is_lax: bool = False) -> bool:
             explain_repeats(exam, repeating)
     else:
         watched = trial if trial.outcome.seen.steps else exam.run(trial.probe)
-        exam.fail(backtracking_cause(watched), trial)
+        cause = backtracking_cause(watched)
+        # Whole puzzles come only after boards on which a faulty undo nearly always shows.
+        if (
+            trial.probe in boards.puzzles()
+            and trial.verdict is Verdict.REFUSED
+            and not watched.held_solution
+        ):
+            cause = causes.GIVES_UP
+        elif cause is causes.PARTIAL_UNDO and trial.probe in boards.guesses():
+            cause = cause._replace(why=f"{cause.why} A limit on depth or steps looks the same.")
+        exam.fail(cause, trial)
     return False
 
 
-def _note_slow(exam: Examiner, trial: Trial) -> None:
+def _explain_slowness(exam: Examiner, trial: Trial) -> None:
+    if trial.timed_out and goes_in_circles(exam.run(trial.probe, seconds=_MOMENT)):
+        exam.fail(causes.MOVES_ON, trial)
+        return
     limit = f"within {trial.limit:g} s" if trial.timed_out else "within the memory limit"
     exam.notes.append(
         f"It is slow: it did not finish a puzzle with {len(trial.probe.blanks)} blanks {limit}. "
@@ -171,10 +191,10 @@ def _givens(exam: Examiner, greeting: Trial) -> None:
     if greeting.verdict is Verdict.UNFINISHED and _kinds(exam) & {"copy_filled", "solution_undone"}:
         claims.add(Verdict.UNFINISHED)
     trials = exam.round(boards.invalid())
-    accepted = [t for t in trials if t.verdict in claims and t.probe.house not in exam.blamed]
+    accepted = [t for t in trials if t.verdict in claims and _is_claim(exam, t)]
     if accepted:
         houses = [house for house in HOUSES if any(t.probe.house == house for t in accepted)]
-        is_partial = not _kinds(exam) and len(_wrong(trials)) < len(trials)
+        is_partial = not _kinds(exam) and len(accepted) < len(trials)
         exam.fail(causes.givens_not_validated(houses if is_partial else []), accepted[0])
     elif trials[-1].timed_out:
         exam.fail(causes.givens_not_validated([]), trials[-1])
@@ -183,6 +203,25 @@ def _givens(exam: Examiner, greeting: Trial) -> None:
             f"Repeated givens make it raise {crashed[0].outcome.error or 'a fatal error'}. "
             "Returning False or raising ValueError would be clearer."
         )
+    if not _kinds(exam):
+        _full_boards(exam, {trial.response for trial in trials})
+
+
+def _full_boards(exam: Examiner, refusals: set[Response]) -> None:
+    """A full board looks the same refused or accepted, so only the response can tell."""
+    for trial in exam.round(boards.full_invalid()):
+        outcome = trial.outcome
+        # A bare number is no claim: it may count the blanks that are left.
+        is_offered = outcome.said or outcome.returned or outcome.printed
+        is_accepted = is_offered and trial.response not in refusals and _is_claim(exam, trial)
+        if trial.verdict is Verdict.REPEATS and is_accepted:
+            exam.fail(causes.FULL_NOT_VALIDATED, trial)
+
+
+def _is_claim(exam: Examiner, trial: Trial) -> bool:
+    """Whether it answered repeated givens as it answers a success, and not with some message."""
+    is_usual = trial.outcome.said or not exam.successes or trial.response in exam.successes
+    return is_usual and trial.probe.house not in exam.blamed
 
 
 def _note_helper(exam: Examiner) -> None:

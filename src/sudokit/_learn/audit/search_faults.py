@@ -67,6 +67,30 @@ def mixes_types(exam: Examiner, greeting: Trial) -> bool:
     return Examiner(exam.subject, exam.loaded, with_ints).run(GREETING).is_right
 
 
+def sees_itself(exam: Examiner) -> Trial | None:
+    """A trial in which the solver wrote every digit into one blank, and accepted none."""
+    trial = exam.run(CORNERS)
+    placed = set(trial.placed)
+    is_stalled = len({cell for cell, _ in placed}) == 1 and len(placed) >= 8
+    return trial if is_stalled and not trial.outcome.stop and not trial.outcome.said else None
+
+
+def goes_in_circles(trial: Trial) -> bool:
+    """Whether a watched solver mostly came to boards that it had before, in another order.
+
+    Backtracking never meets a board twice, and starting anew repeats the order too.
+    """
+    path: list[tuple[int, int]] = []
+    orders: set[tuple[tuple[int, int], ...]] = set()
+    for cell, digit in trial.outcome.seen.writes:
+        path = [step for step in path if step[0] != cell]
+        if digit and not trial.probe.cells[cell]:
+            path.append((cell, digit))
+            orders.add(tuple(path))
+    boards = set(map(frozenset, orders))
+    return trial.outcome.seen.recursed and len(orders) > 1.5 * len(boards)
+
+
 def explain_no_answer(exam: Examiner) -> None:
     """Find the cause for a solver that fills no board at all."""
     greeting = exam.run(GREETING)  # with more time to watch it than at first

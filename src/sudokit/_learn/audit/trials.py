@@ -1,6 +1,7 @@
 """One board given to the solver, and what its answer amounts to."""
 
 import functools
+import re
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal, NamedTuple
@@ -10,6 +11,8 @@ from .messages import JUNK, Call, Entry, Outcome, Shape, Solve, Stop
 
 Channel = Literal["returned", "board", "kept", "printed"]
 """The field of an Outcome in which a solver delivers its answer."""
+Response = tuple[str, frozenset[str], int]
+"""What a solver returned and printed, apart from the digits."""
 
 
 class Approach(NamedTuple):
@@ -88,6 +91,12 @@ class Trial:
     @property
     def is_right(self) -> bool:
         return self.verdict is (Verdict.SOLVED if self.probe.solvable else Verdict.REFUSED)
+
+    @property
+    def response(self) -> Response:
+        outcome = self.outcome
+        shown = re.sub(r"\d+\.\d+(e-\d+)?", "", outcome.shown)  # a time is never the same twice
+        return shown, outcome.words, min(outcome.boards_printed, 2)
 
     @property
     def timed_out(self) -> bool:

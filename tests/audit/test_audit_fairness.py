@@ -1,0 +1,117 @@
+"""Files that are right as a whole, although one function of theirs would fail alone."""
+
+import textwrap
+
+import pytest
+from audit_corpus import NO_VALIDATION, source
+
+SETUP = """
+used = [set() for _ in range(27)]
+
+def houses(cell):
+    return used[cell // 9], used[9 + cell % 9], used[18 + cell // 27 * 3 + cell % 9 // 3]
+
+def setup(board):
+    used[:] = [set() for _ in range(27)]
+    for cell in range(81):
+        for house in houses(cell) if (digit := board[cell // 9][cell % 9]) else ():
+            if digit in house:
+                return False
+            house.add(digit)
+
+def solve(board):
+    for cell in range(81):
+        if board[cell // 9][cell % 9] == 0:
+            for digit in {*range(1, 10)}.difference(*houses(cell)):
+                board[cell // 9][cell % 9] = digit
+                [house.add(digit) for house in houses(cell)]
+                if solve(board):
+                    return True
+                [house.remove(digit) for house in houses(cell)]
+                board[cell // 9][cell % 9] = 0
+            return False
+    return True
+"""
+AS_CLASS = "class Solver:\n    def __init__(self): self.used = [set() for _ in range(27)]\n"
+AS_CLASS += textwrap.indent(
+    SETUP.partition("\n\n")[2]
+    .replace("used", "self.used")
+    .replace("houses(", "self.houses(")
+    .replace("def self.houses(", "def houses(self, ")
+    .replace("if solve", "if self.solve")
+    .replace("(board):\n    self", "(self, board):\n    self")
+    .replace("def solve(", "def solve(self, "),
+    "    ",
+)
+HELPERS = source("tutorial").partition("def solve_sudoku")[0]
+UNCHECKED = source("tutorial", NO_VALIDATION)
+
+
+@pytest.mark.parametrize("text", [SETUP, AS_CLASS], ids=["globals", "object"])
+def test_a_setup_is_called(text, audit_text):
+    report = audit_text(text)
+    assert report.passed, str(report)
+    assert any("setup(board), which the audit called" in note for note in report.notes)
+
+
+def test_a_fault_behind_a_setup_gets_its_own_cause(audit_text):
+    report = audit_text(SETUP.replace("range(1, 10)", "range(1, 9)"), "solve")
+    assert "9 is never tried" in report.failures[0].title
+
+
+def test_a_wrapper_that_does_the_setup_is_audited(audit_text):
+    report = audit_text(SETUP + "def main(board): return setup(board) is None and solve(board)")
+    assert (report.solver, report.passed) == ("solver.py:main", True)
+
+
+def test_a_setup_that_cannot_be_called_is_no_fault(audit_text):
+    main = "if __name__ == '__main__':\n    for i, digit in read(): used[i].add(digit)"
+    report = audit_text(
+        SETUP[: SETUP.index("def setup")] + SETUP[SETUP.index("def solve") :] + main
+    )
+    assert report.status == "not_audited"
+    assert "fills `used`" in report.problem
+
+
+@pytest.mark.parametrize(
+    ("wrapper", "name"),
+    [
+        ("def main(board): return givens_fit(board) and solve_sudoku(board)", "main"),
+        ("def check_and_solve(b): return givens_fit(b) and solve_sudoku(b)", "check_and_solve"),
+        ("class A:\n def __init__(s, b): s.solved = givens_fit(b) and solve_sudoku(b)", "A"),
+    ],
+    ids=["main", "checking", "constructor"],
+)
+def test_the_wrapper_that_validates_is_audited(wrapper, name, audit_text):
+    report = audit_text(UNCHECKED + wrapper)
+    assert (report.solver, report.passed) == (f"solver.py:{name}", True)
+
+
+def test_a_check_in_the_main_block_must_move(audit_text):
+    main = "def show(board): print(solve_sudoku(board))\nif __name__ == '__main__': givens_fit([])"
+    report = audit_text(UNCHECKED + main)
+    assert report.solver == "solver.py:solve_sudoku"
+    assert "inside the function that is audited" in report.failures[0].fix
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "search(b); return {'status': 'solved' if givens_fit(b) else 'invalid', 'board': b}",
+        "print(b if search(b) and givens_fit(b) else 'No solution')",
+        "givens_fit(b) and search(b); return sum(row.count(0) for row in b)",
+        "givens_fit(b) and search(b); return b",
+    ],
+    ids=["status", "message", "blanks left", "unfinished"],
+)
+def test_ways_to_refuse_repeats(body, audit_text):
+    report = audit_text(f"{HELPERS}def solve(b): {body}")
+    assert report.passed, str(report)
+    unchecked = audit_text(f"{HELPERS}def solve(b): {body.replace('givens_fit', 'bool')}")
+    assert [failure.kind for failure in unchecked.failures] == ["givens_not_validated"]
+
+
+@pytest.mark.parametrize("show", ["print(row)", "print(*row)", "print(*row, sep='')"])
+def test_a_printed_blank_is_no_digit(show, audit_text):
+    report = audit_text(f"def solve(board):\n    for row in board: {show}")
+    assert all(failure.answer is None for failure in report.failures), str(report)
