@@ -13,7 +13,7 @@ import pytest
 from pypdf import PdfReader
 from samples import HARD, REPEATED, TEXTBOOK, TEXTBOOK_SOLUTION, TWO_SOLUTIONS, UNSOLVABLE
 
-from sudokit import Rules, generate
+from sudokit import Grid, Rules, generate
 from sudokit._render.book import Book, Entry, Style
 from sudokit._render.fonts import Typeface
 from sudokit._render.shapes import Rect, Text
@@ -201,3 +201,25 @@ def test_mistakes_write_nothing(args, words):
 def test_the_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "reportlab.pdfgen.canvas", None)
     assert "sudokit[pdf]" in run(TEXTBOOK, "-o", "book.pdf").stderr
+
+
+def test_the_cover_counts_the_solutions():
+    cover = texts(printed(TEXTBOOK, HARD, TWO_SOLUTIONS, "--cover", status=1))[0]
+    assert "3 puzzles, 2 with solutions" in cover
+
+
+@pytest.mark.parametrize("per_page", [None, 2, 4, 6])
+def test_in_a_mixed_book_solutions_are_no_larger_and_are_where_the_foot_says(per_page):
+    grids = [Grid([0] * size**2) for size in (9, 4, 25, 6, 16, 4, 12)]
+    entries = [Entry(grid, grid, "") for grid in grids]
+    pages = list(Book(entries, Style(per_page=per_page, cover=False), lambda text: 1).pages())
+    placed = [
+        (number, shape.width)
+        for number, page in enumerate(pages, 1)
+        for shape in page
+        if isinstance(shape, Rect) and shape.colour == "#ffffff"
+    ]
+    for (front, puzzle), (back, solution) in zip(placed[:7], placed[7:], strict=True):
+        assert solution <= puzzle
+        (foot,) = (s.text for s in pages[front - 1] if "Solutions on" in getattr(s, "text", ""))
+        assert str(back) in foot.split()

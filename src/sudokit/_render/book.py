@@ -19,7 +19,7 @@ ARRANGEMENTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 12: (3, 4)}
 _MARGIN = 54  # three quarters of an inch leaves room for a binding
 _HEAD, _FOOT = 84, 76  # from the paper's edges to the grids
 _GUTTER = 24
-_LARGEST_CELL = 64
+_LARGEST_CELL, _LARGEST_SOLVED_CELL = 64, 38
 _THINNEST_LINE = 0.3  # finer ones break up in print
 _BORDER_GAIN = 0.7  # so that the regions of a small grid still stand out
 _INK, _GREY = "#000000", "#555555"
@@ -57,9 +57,11 @@ class Book:
         self._entries, self._title, self._measure = entries, style.title, measure
         size = max(entry.puzzle.size for entry in entries)
         self._per_page = style.per_page or _puzzles_per_page(size, len(entries))
-        self._per_back_page = 12 if size <= 9 else 6 if size <= 16 else 2
         self._puzzles = _in_pages(list(range(len(entries))), self._per_page)
         solved = [i for i, entry in enumerate(entries) if entry.solution and style.solutions]
+        largest = max((entries[index].puzzle.size for index in solved), default=0)
+        # Never fewer than at the front, so a page's solutions are on one page or two.
+        self._per_back_page = max(12 if largest <= 9 else 6 if largest <= 16 else 2, self._per_page)
         self._solutions = _in_pages(solved, self._per_back_page)
         self._has_cover = len(self._puzzles) > 1 if style.cover is None else style.cover
         self._first_page = 1 + self._has_cover
@@ -71,6 +73,8 @@ class Book:
         is_one_level = len(labels) == 1 and all(entry.solution for entry in self._entries)
         level = f"{labels.pop().lower()} " if is_one_level else ""
         answers = f" with solution{'s' * (count > 1)}" if self._solutions else ""
+        if 0 < (solved := sum(map(len, self._solutions))) < count:
+            answers = f", {solved:,} with {'solutions' if solved > 1 else 'a solution'}"
         return f"{count:,} {level}puzzle{'s' * (count > 1)}{answers}"
 
     def bookmarks(self) -> dict[int, str]:
@@ -111,32 +115,44 @@ class Book:
         if note:
             yield self._set(Text(right, foot, note, 8, _GREY), _RIGHT)
 
-    def _grids(self, indexes: Sequence[int], per_page: int, solved: bool) -> Iterator[Shape]:
+    def _side(self, indexes: Sequence[int], per_page: int, solved: bool) -> float:
+        """The room for each grid on the page that holds these."""
         columns, rows = ARRANGEMENTS[per_page]
-        type_size = 8.5 if solved else 13 if columns == 1 else 11
-        caption, gap = 1.5 * type_size, 1.5 * type_size
-        across, down = self.width - 2 * _MARGIN, self.height - _HEAD - _FOOT
-        side = min(
-            (across - (columns - 1) * _GUTTER) / columns,
-            (down - (rows - 1) * gap) / rows - caption,
+        caption = gap = 1.5 * _type_size(columns, solved)
+        return min(
+            (self.width - 2 * _MARGIN - (columns - 1) * _GUTTER) / columns,
+            (self.height - _HEAD - _FOOT - (rows - 1) * gap) / rows - caption,
             _LARGEST_CELL * max(self._entries[index].puzzle.size for index in indexes),
         )
+
+    def _largest_solution(self, index: int) -> float:
+        """No solution outgrows its puzzle, even where a larger grid has made room for it."""
+        puzzle = self._side(self._puzzles[index // self._per_page], self._per_page, solved=False)
+        return min(puzzle, _LARGEST_SOLVED_CELL * self._entries[index].puzzle.size)
+
+    def _grids(self, indexes: Sequence[int], per_page: int, solved: bool) -> Iterator[Shape]:
+        columns, rows = ARRANGEMENTS[per_page]
+        type_size = _type_size(columns, solved)
+        caption, gap = 1.5 * type_size, 1.5 * type_size
+        across, down = self.width - 2 * _MARGIN, self.height - _HEAD - _FOOT
+        side = self._side(indexes, per_page, solved)
         gutter = min((across - columns * side) / max(1, columns - 1), 2 * _GUTTER)
         left = (self.width - columns * side - (columns - 1) * gutter) / 2
         # Spare height goes above, between and below the rows alike.
         spare = (down - rows * (side + caption) - (rows - 1) * gap) / (rows + 1)
         for slot, index in enumerate(indexes):
             row, column = divmod(slot, columns)
-            x = left + column * (side + gutter)
+            width = min(side, self._largest_solution(index)) if solved else side
+            x = left + column * (side + gutter) + (side - width) / 2
             y = _HEAD + spare + row * (caption + side + gap + spare) + caption
             entry, baseline = self._entries[index], y - 0.55 * type_size
             name = Text(x, baseline, f"Puzzle {index + 1}", type_size, _INK, bold=True)
             label = " · ".join(filter(None, (_variant(entry.puzzle.rules), entry.label)))
-            note = Text(x + side, baseline, label, 0.85 * type_size, _GREY)
+            note = Text(x + width, baseline, label, 0.85 * type_size, _GREY)
             yield self._set(name, _LEFT)
-            yield self._set(note, _RIGHT, room=side - self._measure(name) - type_size)
+            yield self._set(note, _RIGHT, room=width - self._measure(name) - type_size)
             shown = entry.solution if solved and entry.solution else entry.puzzle
-            yield from _placed(plain_scene(shown, entry.puzzle), x, y, side)
+            yield from _placed(plain_scene(shown, entry.puzzle), x, y, width)
 
     def _cover(self) -> Iterator[Shape]:
         middle, room = self.width / 2, self.width - 3 * _MARGIN
@@ -172,6 +188,10 @@ def _puzzles_per_page(size: int, count: int) -> int:
     """As many as leave a cell large enough to write in. One or two puzzles get the whole page."""
     most = 4 if size <= 9 else 2 if size <= 12 else 1
     return min(most, count) if count <= 2 else most
+
+
+def _type_size(columns: int, solved: bool) -> float:
+    return 8.5 if solved else 13 if columns == 1 else 11
 
 
 def _in_pages(indexes: list[int], per_page: int) -> list[list[int]]:
