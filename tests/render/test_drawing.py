@@ -142,3 +142,11 @@ def test_a_chain_shows_its_candidates_and_dashes_its_weak_links():
 def test_a_title_stays_text():
     picture = svg.draw(Scene(Grid(TEXTBOOK)), title="<b>é & \x00")
     assert ElementTree.fromstring(picture).find("{*}title").text == "<b>é &  "
+
+
+def test_arrows_along_the_edges_stay_on_the_grid():
+    corners = [(0, 0, 1), (0, 8, 3), (8, 8, 9), (8, 0, 7), (8, 0, 8), (8, 7, 7)]
+    arrows = [Arrow(start, end) for start in corners for end in corners]
+    sheet = layout.Sheet(Rules.classic(9))
+    lines = sheet.layers(Scene(Grid([0] * 81), arrows=arrows)).arrows
+    assert all(0 < along < sheet.side for line in lines for point in line.points for along in point)

@@ -126,3 +126,12 @@ def test_slides_go_both_ways_and_text_stays_text(open_page):
         page.locator("#steps button").nth(number).click()
         assert page.evaluate(BOARD) == list(grids[number].cells)
     assert {page.title(), *map(page.inner_text, ["h1", "#heading", "#caption"])} == {markup}
+
+
+def test_slides_count_from_one_and_have_a_key(open_page):
+    page = open_page(slideshow([Slide(Scene(Grid(TEXTBOOK)), "", "")] * 3, title=""))
+    assert page.inner_text("#position") == "Step 1 of 2"
+    assert page.locator("#steps .number").all_inner_texts() == ["1", "2", ""]
+    page.click("#last")
+    assert page.inner_text("#position") == "Done"
+    assert page.locator("#key li:has([stroke-dasharray])").inner_text() == "makes its end false"

@@ -44,7 +44,7 @@ CELL_COLOURS: Mapping[Tone, str] = {
     Tone.GOOD: "#d2f2dc",
     Tone.BAD: "#fddcda",
 }
-_DISC_COLOURS = {
+DISC_COLOURS = {
     Tone.FOCUS: "#ffc83d",
     Tone.OTHER: "#c7a6f5",
     Tone.GOOD: "#6fd694",
@@ -173,7 +173,7 @@ class Sheet:
 
     def _discs(self, scene: Scene) -> Iterator[Disc]:
         for candidate, tone in _tones(scene).items():
-            yield Disc(*self._spot(candidate), self._pitch * 0.52, _DISC_COLOURS[tone])
+            yield Disc(*self._spot(candidate), self._pitch * 0.52, DISC_COLOURS[tone])
 
     def _candidates(self, scene: Scene) -> Iterator[Text]:
         symbols = alphabet(self.rules.size)
@@ -197,7 +197,12 @@ class Sheet:
             return
         length = abs(end - start)
         bulge = min(max(0.16 * length, 1.3 * self._pitch), CELL * 0.7)
-        control = (start + end) / 2 + (end - start) / length * 1j * bulge
+        middle, aside = (start + end) / 2, (end - start) / length * 1j * bulge
+        control = middle + aside
+        # An arc stays between its ends and its control point, so this keeps it on the grid.
+        near, far = self.origin, self.origin + self.rules.size * CELL
+        if not (near < control.real < far and near < control.imag < far):
+            control = middle - aside
         start, end = (p + (control - p) / abs(control - p) * self._pitch / 2 for p in (start, end))
         times = (step / _ARROW_STEPS for step in range(_ARROW_STEPS + 1))
         arc = [(1 - t) ** 2 * start + 2 * t * (1 - t) * control + t**2 * end for t in times]

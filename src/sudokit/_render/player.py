@@ -10,9 +10,9 @@ from string import Template
 from typing import NamedTuple
 
 from . import svg
-from .layout import Layers, Sheet
-from .scene import Scene
-from .shapes import Shape
+from .layout import CELL_COLOURS, DISC_COLOURS, RED, SCREEN, Layers, Sheet
+from .scene import Scene, Tone
+from .shapes import Disc, Line, Rect, Shape
 
 
 class Slide(NamedTuple):
@@ -23,7 +23,10 @@ class Slide(NamedTuple):
 
 
 def slideshow(slides: Iterable[Slide], *, title: str, subtitle: str = "") -> str:
-    """A page that steps through scenes, which all have the same rules. All text is plain text."""
+    """A page that steps through scenes of the same rules, the last of which is the result.
+
+    All text is plain text.
+    """
     numbers: dict[tuple[int, Shape], int] = {}
     shown: set[int] = set()
     frames = []
@@ -41,7 +44,31 @@ def slideshow(slides: Iterable[Slide], *, title: str, subtitle: str = "") -> str
     if sheet is None:
         raise ValueError("a slideshow needs at least one slide")
     data = {"frames": frames, "shapes": [(depth, svg.element(shape)) for depth, shape in numbers]}
-    return page("slides", title, subtitle, stage(sheet, [()] * len(Layers._fields)), data)
+    return page("slides", title, subtitle, stage(sheet, [()] * len(Layers._fields)) + _key(), data)
+
+
+def _key() -> str:
+    """What the colours and the arrows of a step mean."""
+    discs = {tone: Disc(12, 8, 7, colour) for tone, colour in DISC_COLOURS.items()}
+    shaft, head = ((1, 8), (22, 8)), Line(((17, 5), (22, 8), (17, 11)), 1.3, SCREEN.arrow)
+    signs: dict[str, list[Shape]] = {
+        "row, column or box in use": [Rect(4, 0, 16, 16, SCREEN.house)],
+        "pattern; true in a chain": [
+            Rect(4, 0, 16, 16, CELL_COLOURS[Tone.FOCUS]),
+            discs[Tone.FOCUS],
+        ],
+        "false in a chain": [discs[Tone.OTHER]],
+        "placed": [discs[Tone.GOOD]],
+        "removed": [discs[Tone.BAD], Line(((7, 13), (17, 3)), 1.3, RED)],
+        "makes its end true": [Line(shaft, 1.3, SCREEN.arrow), head],
+        "makes its end false": [Line(shaft, 1.3, SCREEN.arrow, 3), head],
+    }
+    items = (
+        f'<li><svg viewBox="0 0 24 16" aria-hidden="true">{"".join(map(svg.element, shapes))}</svg>'
+        f"{meaning}</li>"
+        for meaning, shapes in signs.items()
+    )
+    return f'<ul id="key" aria-label="Key">{"".join(items)}</ul>'
 
 
 def stage(sheet: Sheet, layers: Iterable[tuple[Shape, ...]]) -> str:

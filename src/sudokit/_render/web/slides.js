@@ -32,11 +32,15 @@ function showSlide(step) {
   for (const shape of visible) markup[shapes[shape][0]] += shapes[shape][1];
   layers.forEach((layer, depth) => (layer.innerHTML = markup[depth]));
   markInList(step);
-  return frames[step];
+  // The last slide is the result, not a step.
+  const steps = frames.length - 1;
+  const position = step < steps ? `Step ${figure(step + 1)} of ${figure(steps)}` : "Done";
+  return { ...frames[step], position };
 }
 
 frames.forEach((frame, step) => {
-  const button = list.appendChild(listItem("button", step, frame.heading)).firstChild;
+  const number = step < frames.length - 1 ? step + 1 : "";
+  const button = list.appendChild(listItem("button", number, frame.heading)).firstChild;
   button.tabIndex = -1;
   button.addEventListener("click", () => seek(step));
 });
