@@ -223,3 +223,9 @@ def test_bad_input_raises():
         diagnose([[1, 2], [3]])
     with pytest.raises(ValueError, match="timeout"):
         diagnose(TEXTBOOK, timeout=-1)
+
+
+def test_every_given_to_add_is_listed():
+    diagnosis = diagnose(Grid([0] * 144))
+    assert len(diagnosis.additions) > 24
+    assert str(diagnosis).count("=") == len(diagnosis.additions)

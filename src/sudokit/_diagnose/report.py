@@ -110,7 +110,7 @@ def _cures(diagnosis: Diagnosis) -> Iterator[str]:
         these = "this given" if len(cells) == 1 else f"these {len(cells)} givens"
         is_smallest = "removals" not in diagnosis._unproved
         claim = "no fewer will do" if is_smallest else "time ran out, so fewer may do"
-        yield f"Removing {these} gives it a solution ({claim}): {_names(cells)}."
+        yield f"Removing {these} gives it a solution ({claim}): {_names(cells, len(cells))}."
     elif "removals" in diagnosis._unproved and not unique:
         yield "Time ran out before a set of givens to remove was found."
 
@@ -137,15 +137,13 @@ def _indented(lines: list[str], noun: str) -> Iterator[str]:
         yield f"  and {len(lines) - len(shown)} more {noun}"
 
 
-def _names(cells: Iterable[Cell]) -> str:
-    return _listed([cell_name(*cell) for cell in cells])
+def _names(cells: Iterable[Cell], most: int = _MOST_CELLS) -> str:
+    names = [cell_name(*cell) for cell in cells]
+    more = len(names) - most
+    return ", ".join(names[:most]) + (f" and {more} more" if more > 0 else "")
 
 
 def _entries(entries: Iterable[Candidate], diagnosis: Diagnosis) -> str:
+    """All of them, since a cure with some left out is no cure."""
     size = diagnosis.puzzle.size
-    return _listed([f"{cell_name(row, col)}={symbol(digit, size)}" for row, col, digit in entries])
-
-
-def _listed(items: list[str]) -> str:
-    more = len(items) - _MOST_CELLS
-    return ", ".join(items[:_MOST_CELLS]) + (f" and {more} more" if more > 0 else "")
+    return ", ".join(f"{cell_name(row, col)}={symbol(digit, size)}" for row, col, digit in entries)
