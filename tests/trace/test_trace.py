@@ -10,6 +10,7 @@ from samples import EMPTY, HARD, REPEATED, TEXTBOOK, TEXTBOOK_SOLUTION, TWO_SOLU
 
 from sudokit import Grid, PuzzleError, Rules, trace
 from sudokit._cli.main import main
+from sudokit._render import terminal
 
 FULL_OF_REPEATS = "55" + TEXTBOOK_SOLUTION[2:80] + "."
 
@@ -151,3 +152,10 @@ def test_the_extension_chooses_the_page(tmp_path):
     assert run(TWO_SOLUTIONS, "-o", str(tmp_path / "t.html")).exit_code == 0
     assert (tmp_path / "t.html").read_text().startswith("<!doctype html>")
     assert run(TEXTBOOK, EMPTY).exit_code == 2
+
+
+def test_the_overview_fits_80_columns(monkeypatch):
+    monkeypatch.setattr(terminal, "style_for", lambda stream: terminal.Style(width=80))
+    result = run("1...........2..2", "--format", "grid")
+    assert "never checks" in " ".join(result.stderr.split())
+    assert max(map(len, (result.stdout + result.stderr).splitlines())) < 80

@@ -2,6 +2,8 @@
 
 import csv
 import json
+import sys
+import textwrap
 from itertools import islice
 from typing import TextIO
 
@@ -63,12 +65,21 @@ def command(inputs: Inputs, output: Output, limit: int, fewest_first: bool) -> E
         else:
             _write_events(run, stream, output.format)
     if output.format not in ("grid", "html"):
-        say(comparison(run.both()))
+        _tell(comparison(run.both()))
     for conflict in conflicts(run.puzzle)[:1]:
-        say(f"{conflict}, which the tutorial's solver never checks")
+        _tell(f"{conflict}, which the tutorial's solver never checks")
     if run.ending == "limit":
-        say(f"stopped at the limit of {plural(limit, 'step')}; --limit raises it")
+        _tell(f"stopped at the limit of {plural(limit, 'step')}; --limit raises it")
     return _EXITS[run.ending]
+
+
+def _tell(message: str) -> None:
+    """Say it in lines that a terminal will not break in the middle of a word."""
+    if width := terminal.style_for(sys.stderr).width:
+        margin = " " * len("sudokit: ")
+        room = max(width - len(margin) - 1, 20)
+        message = f"\n{margin}".join(textwrap.wrap(message, room, break_on_hyphens=False))
+    say(message)
 
 
 def _write_overview(run: Run, stream: TextIO, style: terminal.Style) -> None:

@@ -64,11 +64,15 @@ def comparison(runs: list[Run]) -> str:
 
 
 def table(runs: list[Run]) -> str:
-    lines = [f"{'':17}     steps   rejected    placed  taken back  deepest  ending"]
+    """Each column is as wide as it must be, so that the table fits 80 columns."""
+    rows = [["", "steps", "rejected", "placed", "taken back", "deepest"]]
     for run in runs:
-        rejected, placed, undone = (run.counts[kind] for kind in ("reject", "place", "backtrack"))
-        lines.append(
-            f"{_NAMES[run.fewest_first]:17} {run.steps:9,} {rejected:10,} {placed:9,} {undone:11,}"
-            f" {run.deepest:8,}  {run.ending}"
-        )
-    return "\n".join(lines)
+        counts = (run.counts[kind] for kind in ("reject", "place", "backtrack"))
+        figures = (f"{figure:,}" for figure in (run.steps, *counts, run.deepest))
+        rows.append([_NAMES[run.fewest_first].ljust(17), *figures])
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    endings = ["ending", *(run.ending for run in runs)]
+    return "\n".join(
+        "  ".join([*map(str.rjust, row, widths), ending])
+        for row, ending in zip(rows, endings, strict=True)
+    )
