@@ -149,3 +149,17 @@ def test_the_helpers_drive_a_learners_own_recursion():
     board = [*copy.deepcopy(SOLVED[:3]), *copy.deepcopy(ROWS[3:])]
     assert tutorial(board, find_empty_cell, is_safe)
     assert board == SOLVED
+
+
+@pytest.mark.filterwarnings("ignore::PendingDeprecationWarning")
+@pytest.mark.parametrize("wrap", [np.matrix, lambda board: np.ma.masked_equal(board, 0)])
+def test_kinds_of_array_are_filled_cell_by_cell(wrap):
+    board = wrap(np.array(Grid(samples.TEXTBOOK)))
+    assert solve_sudoku(board)
+    assert board.tolist() == Grid(samples.TEXTBOOK_SOLUTION).to_list()
+
+
+def test_a_hard_mask_is_refused():
+    board = np.ma.masked_equal(np.array(Grid(samples.TEXTBOOK)), 0).harden_mask()
+    with pytest.raises(PuzzleError, match="mask is hard"):
+        solve_sudoku(board)

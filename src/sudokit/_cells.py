@@ -70,6 +70,8 @@ def rows_of(puzzle: Any) -> list[list[Any]]:
     """The values of a square puzzle, row by row, whether it came nested or flat."""
     items = _items(puzzle)
     if items is None:
+        if puzzle is None or (isinstance(puzzle, float) and math.isnan(puzzle)):
+            raise PuzzleError(f"the puzzle is missing: it is {puzzle}")
         cure = "; use sudokit.read() for a file" if isinstance(puzzle, os.PathLike) else ""
         raise PuzzleError(
             "a puzzle is a string, a list of rows, a flat list or an array, "

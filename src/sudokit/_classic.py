@@ -63,6 +63,10 @@ def _writable_rows(board: Any, size: int) -> list[Any]:
         isinstance(board, MutableSequence | tuple) or _is_array(board)
     ):
         raise _unwritable("the board", board)
+    if getattr(board, "hardmask", False):
+        raise PuzzleError("the board's mask is hard, so its blanks cannot be filled: soften it")
+    if _is_array(board):
+        board = getattr(board, "A", board)  # each row of a numpy.matrix is a matrix again
     is_flat = len(board) != size
     rows = [board] if is_flat else list(board)
     seen: dict[int, int] = {}

@@ -64,7 +64,9 @@ def test_unreadable_input_leaves_the_file_alone(old, data):
     assert list(old.parent.iterdir()) == [old]
 
 
-@pytest.mark.parametrize(("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
+@pytest.mark.parametrize(
+    ("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGHUP, 129)]
+)
 def test_an_interruption_leaves_the_file_alone(old, number, status):
     with started("count", EMPTY, "-o", old) as child:
         while len(list(old.parent.iterdir())) == 1 and child.poll() is None:

@@ -54,15 +54,20 @@ def replacing(path: str, guard: Callable[[str], None] | None = None) -> Iterator
 
 @contextmanager
 def _orderly_termination() -> Iterator[None]:
-    """Have SIGTERM unwind the stack as Ctrl-C does, so that no temporary file stays behind."""
+    """Have a kill or a hang-up unwind the stack as Ctrl-C does, leaving no temporary file."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return
-    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    # One that is ignored, as under nohup, stays so.
+    endings = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    endings = [number for number in endings if signal.getsignal(number) == signal.SIG_DFL]
+    for ending in endings:
+        signal.signal(ending, lambda number, _: sys.exit(128 + number))
     try:
         yield
     finally:
-        signal.signal(signal.SIGTERM, before)
+        for ending in endings:
+            signal.signal(ending, signal.SIG_DFL)
 
 
 def _inherit(temporary: Path, before: os.stat_result) -> None:
