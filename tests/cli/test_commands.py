@@ -180,3 +180,11 @@ def test_check_as_json_has_moved_and_swapped_givens():
 def test_a_diagnosis_in_a_pipe_is_given_once(command):
     result = run(command, UNSOLVABLE, "--format", "grid")
     assert (result.stdout.count("The likeliest typo"), result.stderr) == (1, "")
+
+
+@pytest.mark.parametrize("command", ["solve", "check"])
+@pytest.mark.parametrize("puzzle", [TEXTBOOK, "1" + "." * 15])
+def test_json_keeps_the_rules(command, puzzle):
+    written = run(command, puzzle, "--diagonal", "--format", "json").stdout
+    assert run("count", input=written).stdout == run("count", puzzle, "--diagonal").stdout
+    assert json.loads(written)["rules"].endswith("diagonal")

@@ -33,6 +33,10 @@ DAMAGED = [
 OTHER_LINES = [
     "# é",
     "Grid 01",
+    "Solution:",
+    f",{TEXTBOOK_SOLUTION}",
+    "7,",
+    "-" * 81,
     "# rules: diagonal",
     f"{TWO_SOLUTIONS} # rules: diagonal",
     f"{HARD} 11.9",
@@ -94,6 +98,12 @@ def assert_same_records(data, options, chunk_rows):
 )
 def test_chunks_hold_the_exact_readers_records(text, is_cut, options, chunk_rows):
     assert_same_records(text[: -1 if is_cut else None].encode(), options, chunk_rows)
+
+
+@given(st.permutations([TEXTBOOK, TEXTBOOK_SOLUTION]), lines)
+def test_files_of_pairs_too(pair, drawn):
+    text = f"{' '.join(pair)}\n" * 3 + "".join(line + ending for line, ending in drawn)
+    assert_same_records(text.encode(), ReadOptions(), 7)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

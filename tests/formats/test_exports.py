@@ -4,6 +4,7 @@ import io
 import json
 
 import numpy
+import openpyxl
 import pytest
 from samples import HARD, TEXTBOOK, TEXTBOOK_SOLUTION
 
@@ -59,3 +60,38 @@ def test_a_full_grid_of_another_puzzle_is_kept():
 def test_a_forums_tags(form):
     rows = (" ".join(TEXTBOOK[start : start + 9]) for start in range(0, 81, 9))
     assert read(form[0] + form[1].join(rows) + form[2]) == GRIDS[:1]
+
+
+@pytest.mark.parametrize("kind", [str, float])
+def test_lists_of_numpy_scalars(kind):
+    assert read(repr([list(row) for row in numpy.array(GRIDS[0]).astype(kind)])) == GRIDS[:1]
+
+
+def test_a_matrix_as_r_writes_it():
+    rows = enumerate(GRIDS[0].to_list(), 1)
+    lines = [",".join(['""', *(f'"V{n}"' for n in range(1, 10))])]
+    lines += [",".join([f'"{n}"', *(str(digit or "NA") for digit in row)]) for n, row in rows]
+    assert read("\n".join(lines)) == GRIDS[:1]
+
+
+@pytest.mark.parametrize("label", ["{}: ", "{}) "])
+def test_numbered_rows(label):
+    rows = (label.format(row + 1) + TEXTBOOK[9 * row : 9 * row + 9] for row in range(9))
+    assert read("\n".join(rows)) == GRIDS[:1]
+
+
+def test_bold_puzzles_and_a_rule_as_wide_as_they_are():
+    assert read(f"**{TEXTBOOK}**\n{'-' * 81}\n**{HARD}**") == GRIDS
+
+
+@pytest.mark.parametrize("corner", [1, 2, 3])
+@pytest.mark.parametrize("turns", range(4))
+def test_a_sheet_with_two_empty_edges_is_placed_by_its_solution(tmp_path, corner, turns):
+    full = numpy.array(sudokit.solve(TEXTBOOK).solution)
+    full[-1] = full[:, -1] = 0
+    puzzle = numpy.rot90(full, turns)
+    book = openpyxl.Workbook()
+    for row, col in numpy.argwhere(puzzle):
+        book.active.cell(row + corner, col + corner, puzzle[row, col])
+    book.save(tmp_path / "a.xlsx")
+    assert list(sudokit.read(tmp_path / "a.xlsx")) == [Grid(puzzle)]

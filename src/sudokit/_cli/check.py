@@ -109,7 +109,7 @@ def _json(reasons: Reasons, chunk: Chunk, verdicts: Verdicts) -> bytes:
             assert isinstance(grid, Grid)
             found = reasons.of(grid, verdicts.seconds / len(chunk))
             remarks[row] = json.dumps(_fields(found))[1:-1]
-    return woven(_json_line, chunk, verdicts, remarks)
+    return woven(_json_line, chunk, verdicts, remarks, is_json=True)
 
 
 def _fields(found: Diagnosis | None) -> dict[str, object]:

@@ -80,4 +80,4 @@ def _json_line(code: int, _: bool | None) -> str:
 
 
 def _json(chunk: Chunk, verdicts: Verdicts) -> bytes:
-    return woven(_json_line, chunk, verdicts, json_errors(chunk))
+    return woven(_json_line, chunk, verdicts, json_errors(chunk), is_json=True)

@@ -5,38 +5,17 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from .._errors import PuzzleError
-from .._formats.columns import ANSWER_NAMES, best_name
+from .._formats.answers import answer_column
 from .._formats.options import ReadOptions
 from .._formats.source import Source, decode
-from .._formats.table import Columns, Table, delimited_rows, find_column
+from .._formats.table import Columns, Table, delimited_rows
 from .cells import answer_digits, csv_row, neutral, quoted
 from .chunk import Chunk, Layout, Plan
 from .lines import Lines
 from .loops import Shape
 
 _BREAK = re.compile(r"\r\n?|\n")
-_FULL_GRID = re.compile(r"\W*(?:[0-9A-Z]\W{0,6}){16,}")
 _BYTES = "utf-8", "surrogateescape"  # carries any encoding through unchanged
-
-
-def answer_column(columns: Columns, sample: Sequence[Sequence[str]], plan: Plan) -> int | None:
-    """The column of answers that the plan asks for, if the table has one."""
-    width = len(columns.names or sample[0])
-    if isinstance(plan.answers, str):
-        return find_column(columns.names, width, plan.answers)
-    if not plan.answers:
-        return None
-    # A column called "label" or "solved" may well hold something else.
-    likely = [
-        column
-        for column in range(width)
-        if column != columns.puzzle
-        and any(_FULL_GRID.fullmatch(row[column][:2000]) for row in sample if column < len(row))
-    ]
-    if columns.names is None:
-        full = (c for c in likely if re.fullmatch("[1-9]{81}", "".join(sample[0][c : c + 1])))
-        return next(full, None)
-    return best_name([n if i in likely else "" for i, n in enumerate(columns.names)], ANSWER_NAMES)
 
 
 class TableReader:
@@ -50,7 +29,7 @@ class TableReader:
         rows = (row for _, row in islice(delimited_rows(head, table, 1), 200))
         sample = [row for row in rows if isinstance(row, list)] or [[""]]
         columns = table.columns
-        self._answer = answer_column(columns, sample, plan)
+        self._answer = answer_column(columns.names, columns.puzzle, sample, plan.answers)
         self._names = columns.names or tuple(
             "puzzle" if (column, 1) == (columns.puzzle, columns.span) else f"column_{column + 1}"
             for column in range(max(columns.puzzle + columns.span, len(sample[0])))

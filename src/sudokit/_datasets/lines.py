@@ -13,6 +13,7 @@ from .._formats.text import TextReader
 from .._grid import Grid
 from .chunk import CELLS, Chunk
 from .loops import Shape, scan
+from .scoring import Adder
 
 _PLAIN_LINE = re.compile(rb"[.0-9]{81}(?:[ \t,;][-./\w \t,;]*)?\r?\n")
 _LINE_END = re.compile(rb"\r\n?|\n")
@@ -123,6 +124,8 @@ class PlainReader:
     def __init__(self, options: ReadOptions) -> None:
         self._exact = TextReader(options)
         self._options = options
+        self._adder = Adder(options)
+        self._shape = Shape()
         self._held: list[str] = []
         self._is_in_run = False
 
@@ -130,7 +133,8 @@ class PlainReader:
         is_plain = (
             not self._options.alphabet and _PLAIN_LINE.match(lines.text, lines.at) is not None
         )
-        if is_plain and self._is_in_run and lines.scan(Shape(), chunk):
+        if is_plain and self._is_in_run and lines.scan(self._shape, chunk):
+            self._exact.solutions.last = chunk.record(len(chunk) - 1)
             return
         number = lines.number
         line = lines.take()
@@ -141,10 +145,14 @@ class PlainReader:
         elif len(self._held) < _MOST_HELD and len(line) < 1000:
             self._held.append(text)
         for record in records:
-            chunk.add(record, number if is_plain and len(records) == 1 else 0)
+            self._adder.add(chunk, record, number if is_plain and len(records) == 1 else 0)
         # What came before can change a line's meaning. The exact reader's verdict on the first
         # line of a run shows whether it has.
         self._is_in_run = is_plain and len(records) == 1 and len(chunk) - 1 not in chunk.odd
+        self._is_in_run &= not self._exact.pairs.puzzle_at
+        if self._is_in_run and chunk.answers is not None:
+            self._is_in_run = self._exact.pairs.puzzle_at == 0 and line[CELLS] in b" \t,;"
+            self._shape = Shape(line[CELLS], columns=2, answer=1)
 
     def pause(self, lines: Lines, chunk: Chunk) -> None:
         if not 0 < len(self._held) < _MOST_HELD or lines.at < len(lines.text):
@@ -160,4 +168,4 @@ class PlainReader:
     def finish(self, chunk: Chunk) -> None:
         self._held.clear()
         for record in self._exact.flush():
-            chunk.add(record)
+            self._adder.add(chunk, record)

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import Any, BinaryIO
 
 from .._errors import PuzzleError, require
+from .._formats.answers import answer_column
 from .._formats.options import ReadOptions
 from .._formats.parquet import parquet_records
 from .._formats.source import Source, decode
@@ -16,7 +17,6 @@ from .._formats.typed import field_text
 from .._grid import DIGIT_OF_BYTE, NOT_A_CELL
 from .cells import answer_digits, csv_row
 from .chunk import CELLS, Chunk, Layout, Plan, length_prefixed
-from .delimited import answer_column
 from .loops import ROW
 from .verdicts import Verdicts
 from .writing import NO_TABLE, Field, csv_template, free_name, new_columns, woven
@@ -42,7 +42,7 @@ def parquet_chunks(
         names = tuple(head.schema.names)
         sample = _rows(head, field_text)
         columns = choose_columns(names, sample, options)
-        answer = answer_column(columns, sample, plan)
+        answer = answer_column(columns.names, columns.puzzle, sample, plan.answers)
         chunk.answers = None if answer is None else bytearray()
         chunk.layout = _layout(head.schema, plan, answer is not None)
         for batch in file.iter_batches(plan.rows, use_threads=False):

@@ -9,6 +9,7 @@ import re
 import select
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from typing import Any, BinaryIO, NamedTuple, cast
@@ -23,6 +24,7 @@ from .._formats.table import find_table
 from .._grid import Grid
 from .chunk import Chunk, Plan
 from .lines import Lines, PlainReader, chunks_of
+from .scoring import Adder
 
 _HEAD = 1 << 16
 _FIRST_PAUSE = 0.05
@@ -79,17 +81,16 @@ def _chunks(opened: _Input, options: ReadOptions, plan: Plan) -> Iterator[Chunk]
         from .parquet import parquet_chunks
 
         return parquet_chunks(source, chunk, options, plan)
-    if isinstance(plan.answers, str):
-        raise PuzzleError(f"the column {plan.answers!r} needs a table in CSV or Parquet")
+    options = replace(options, answers=plan.answers)
     if kind == "text":
         return chunks_of(opened.lines(), PlainReader(options), chunk, plan.rows)
-    return _gathered(format_records(source, options), chunk, plan.rows)
+    return _gathered(format_records(source, options), Adder(options), chunk, plan.rows)
 
 
-def _gathered(found: Iterable[Record], chunk: Chunk, rows: int) -> Iterator[Chunk]:
+def _gathered(found: Iterable[Record], adder: Adder, chunk: Chunk, rows: int) -> Iterator[Chunk]:
     try:
         for record in found:
-            chunk.add(record)
+            adder.add(chunk, record)
             if chunk.is_full(rows):
                 yield chunk
                 chunk = chunk.following()

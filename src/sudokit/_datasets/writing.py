@@ -8,6 +8,7 @@ from typing import Literal
 
 from .._engines.codes import MULTIPLE, UNIQUE
 from .._grid import Grid
+from .._rules import CLASSIC
 from .chunk import Chunk, Layout
 from .loops import PUZZLE, ROW, SOLUTION, Spelled, weave
 from .verdicts import ERROR, STATUSES, Verdicts
@@ -20,14 +21,19 @@ NO_TABLE = Layout(("puzzle",), header=b"puzzle")
 
 
 def woven(
-    template: Template, chunk: Chunk, verdicts: Verdicts, remarks: dict[int, str] | None = None
+    template: Template,
+    chunk: Chunk,
+    verdicts: Verdicts,
+    remarks: dict[int, str] | None = None,
+    is_json: bool = False,
 ) -> bytes:
     """`remarks` gives some rows their own text for the placeholder SOLUTION."""
     spelled: Spelled = {}
     remarks = remarks or {}
-    for row in chunk.odd.keys() | remarks.keys():
+    is_noted = is_json and chunk.rules != CLASSIC
+    for row in range(len(chunk)) if is_noted else chunk.odd.keys() | remarks.keys():
         record, solution = chunk.record(row), verdicts.solution(chunk, row)
-        puzzle = record.to_line() if isinstance(record, Grid) else ""
+        puzzle = (_members if is_json else Grid.to_line)(record) if isinstance(record, Grid) else ""
         second = remarks.get(row, solution.to_line() if solution else "")
         spelled[row] = puzzle.encode(), second.encode()
     codes: bytes | bytearray = verdicts.codes
@@ -36,6 +42,14 @@ def woven(
         codes = marked.to_bytes(len(codes))
     templates = _templates(template, verdicts.right is not None)
     return weave(templates, codes, chunk, verdicts.solutions, spelled)
+
+
+def _members(grid: Grid) -> str:
+    """What stands between the quotes after "puzzle": the cells, and any rules and marks."""
+    from .._formats.writers import as_object
+
+    puzzle, *others = as_object(grid).items()
+    return puzzle[1] + "".join(f'", "{key}": "{value}' for key, value in others)
 
 
 @lru_cache(maxsize=16)

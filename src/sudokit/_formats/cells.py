@@ -18,6 +18,7 @@ _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _WHOLE_FLOAT = re.compile(r"-?\d{1,2}[.,]0*|-?\d(?:\.\d+)?E\+0[01]")
 _SAVED_FLOAT = re.compile(r"(?<![\w.])\d\.\d0{2,30}e\+0[01]\b")
 _TAG = re.compile(r"\[/?(?:code|pre|quote)\]|</?(?:code|pre)>|<br ?/?>", re.IGNORECASE)
+_BOLD = re.compile(r"(?<!\*)\*\*([\d.]{81})\*\*(?!\*)")
 _CANDIDATES = re.compile(r"U?[1-9]{1,9}")
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("·•∙⋅・□■▢◻☐○", ".")
@@ -49,9 +50,11 @@ def plain(text: str) -> str:
 
 
 def unmarked(line: str) -> str:
-    """A line without a forum's tags, and with the floats of `numpy.savetxt` as whole numbers."""
+    """A line without a forum's tags or bold, and with `numpy.savetxt`'s floats as integers."""
     if "e+0" in line:
         line = _SAVED_FLOAT.sub(lambda found: f"{float(found[0]):g}", line)
+    if "**" in line:
+        line = _BOLD.sub(r"\1", line)
     return _TAG.sub("", line) if "]" in line or ">" in line else line
 
 

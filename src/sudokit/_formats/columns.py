@@ -3,6 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from .._errors import PuzzleError
+from .cells import is_number
+
 PUZZLE_NAMES = (
     *("puzzle", "quiz", "question", "problem", "givens", "clues", "initial", "unsolved"),
     *("sudoku", "board", "grid", "mission", "cells", "input", "task", "data", "value"),
@@ -26,3 +29,14 @@ def best_name(names: Sequence[str], known: Sequence[str]) -> int | None:
 
 def is_answer_name(name: str) -> bool:
     return _NOT_PUZZLES.search(name.strip().lower()) is not None
+
+
+def find_column(names: Sequence[str] | None, width: int, wanted: str) -> int:
+    """The index of the column with this name, or with this number from 1."""
+    for spell in (str, normal_name):
+        if spell(wanted) in (spelled := [spell(name) for name in names or ()]):
+            return spelled.index(spell(wanted))
+    if is_number(wanted) and len(wanted) < 9 and 1 <= int(wanted) <= width:
+        return int(wanted) - 1
+    known = ", ".join(map(repr, names[:20])) if names else f"numbered 1 to {width}"
+    raise PuzzleError(f"there is no column {wanted!r}: the columns are {known}")

@@ -15,11 +15,17 @@ _PLACEHOLDER = re.compile(
     (?:[,;\t][\w./-]{{0,15}})?\s*""",
     re.VERBOSE,
 )
+_LONE_ID = re.compile(r"[\w-]*\d[,;\t] *")
 
 
 def is_placeholder(text: str) -> bool:
     """Whether the text is what programs write in the place of a value that they lack."""
     return len(text) < 48 and _PLACEHOLDER.fullmatch(text) is not None
+
+
+def is_lone_id(text: str) -> bool:
+    """Whether the text is an id and an empty field."""
+    return len(text) < 20 and _LONE_ID.fullmatch(text) is not None
 
 
 def placeholder_error(number: int, text: str) -> PuzzleError:

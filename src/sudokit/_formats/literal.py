@@ -34,7 +34,10 @@ _START = re.compile(
     re.VERBOSE,
 )
 _NEW_STATEMENT = re.compile(r"[A-Za-z_][^=#\"']*=|```|[\d.]{81}")
-_WRAPPER = re.compile(r"\b(?:np|numpy)\.u?int\d+\((-?\d+)\)|\bSome\((\d+)\)|\bnew \w+(?:\[\d*\])+")
+_WRAPPER = re.compile(
+    r"\b(?:np|numpy)\.(?:u?int\d+|float\d+|str_)\(([^()]{1,1400})\)"
+    r"|\bSome\((\d+)\)|\bnew \w+(?:\[\d*\])+"
+)
 _ESCAPE = re.compile(r"\\(.)")
 _LONGEST_REMARK = 4096
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}

@@ -6,8 +6,9 @@ from typing import Any
 
 from .._errors import PuzzleError
 from .._grid import Grid
+from .answers import answered
 from .cells import Record, canonical, completes
-from .columns import PUZZLE_NAMES, best_name, is_answer_name, normal_name
+from .columns import ANSWER_NAMES, PUZZLE_NAMES, best_name, is_answer_name, normal_name
 from .gaps import Gaps, is_placeholder, placeholder_error
 from .options import ReadOptions
 
@@ -31,6 +32,10 @@ class Members:
         self._held: dict[str, list[Record]] = {}
         self._count = 0
         self._notes: dict[str, str] = {}
+        self._answers: dict[str, str] = {}
+        self._answer_names = (
+            (options.answers,) if isinstance(options.answers, str) else ANSWER_NAMES
+        )
         self._refused: tuple[Record, Callable[[ReadOptions], Record]] | None = None
         self._gaps = Gaps()
         self._is_streaming = False
@@ -45,6 +50,8 @@ class Members:
         self.is_expecting = True
         self.given += PUZZLE_KEY.fullmatch(key) is not None
         self.has_puzzle |= self._is_sure()
+        if self._options.answers and best_name([key], self._answer_names) is not None:
+            self._answers[key] = ""
 
     def take_text(
         self, text: str, number: int, parse: Callable[[ReadOptions], Record]
@@ -52,6 +59,9 @@ class Members:
         """Take a value that is no list. Returns the records that can no longer be held."""
         if self._key in _NOTES:
             self._notes[self._key] = text
+            return []
+        if self._key in self._answers:
+            self._answers[self._key] = text
             return []
         if self._key.isdigit() and is_placeholder(text):  # a column, as pandas writes it
             gaps = self._gaps.missing(placeholder_error(number, text))
@@ -72,6 +82,9 @@ class Members:
 
     def take_records(self, records: list[Record]) -> list[Record]:
         """Take records found under the current key. Returns those that can no longer be held."""
+        if self._key in self._answers:
+            self._answers[self._key] = records[0].to_line() if isinstance(records[0], Grid) else ""
+            return []
         if self._is_ignored():
             return []
         self.has_puzzle = True
@@ -82,12 +95,16 @@ class Members:
 
     def finish(self, where: str) -> list[Record]:
         records = self._counted(self._release())
-        if not self._notes or len(records) != 1:
+        if len(records) != 1:
             return records
         try:
-            return [self._noted(records[0])]
+            record = self._noted(records[0]) if self._notes else records[0]
         except PuzzleError as error:
             return [PuzzleError(f"{where}: {error}")]
+        if self._answers:
+            best = best_name(list(self._answers), self._answer_names) or 0
+            record = answered(record, list(self._answers.values())[best])
+        return [record]
 
     def _counted(self, records: list[Record]) -> list[Record]:
         self.given += len(records)

@@ -30,6 +30,8 @@ class ReadOptions:
     regions: str | None = None
     rules: Rules | None = None
     """Complete rules, in place of `box`, `diagonal` and `regions`."""
+    answers: bool | str = False
+    """Have each puzzle carry its answer: the one that is named, or any that looks like one."""
     box_hint: tuple[int, int] | None = None
     """Two numbers that open the file. They are the box shape of any grid that they fit."""
 

@@ -23,7 +23,9 @@ class Row(NamedTuple):
 Line = tuple[int, str]
 _T = TypeVar("_T")
 
-_DECORATION = re.compile(r"^(?:> ?)+|^\s*(?:row|r) ?\d+ ?[:=] ?|\s(?:#|//).*|\\n|\s*\\$", re.I)
+_DECORATION = re.compile(
+    r"^(?:> ?)+|^\s*(?:(?:row|r) ?\d+ ?[:=] ?|\d\d?[:)] (?=.*[\d.]))|\s(?:#|//).*|\\n|\s*\\$", re.I
+)
 _QUOTED = re.compile(r"""(?:[\w .\[\]]+=)?\s*["'`]+([^"'`,;\t]{4,})["'`]*[\s+,;)]*""")
 _CLOSING_QUOTES = re.compile(r"""(?:\"\"\"|''').*""")
 _RULE = re.compile(r"[-=+|:.'*~_ !]*(?:--|==|\+|~~|- ?:|: ?-)[-=+|:.'*~_ !]*")
@@ -80,7 +82,7 @@ def are_cells(fields: Sequence[str]) -> bool:
     words = sum(map(_is_word, filled))
     if len(filled) == 1 and len(canonical(filled[0])) > 2:
         return False
-    return words * 2 < len(filled) or not filled or is_labels(filled[1:] or filled)
+    return words * 2 < len(filled) or not filled or is_labels(filled) or is_labels(filled[1:])
 
 
 def is_labels(fields: Sequence[str]) -> bool:

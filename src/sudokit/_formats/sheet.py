@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from .. import _engines
 from .._errors import PuzzleError
 from .._grid import Grid
 from .._rules import MAX_SIZE, MIN_SIZE
@@ -218,7 +219,7 @@ def _error(rows: Sequence[Row], size: int, options: ReadOptions, unit: str) -> P
 def _best_placing(
     rows: Sequence[Row], size: int, tops: list[int], lefts: range, options: ReadOptions, unit: str
 ) -> tuple[int, Record]:
-    """Where an edge of the grid is empty, it may be margin: only the boxes can tell."""
+    """Where an edge of the grid is empty, it may be margin: only the puzzle itself can tell."""
     placings: dict[tuple[int, int], Grid] = {}
     for top in tops[-4:] if len(tops) * len(lefts) > 64 else tops:
         for left in lefts:
@@ -229,6 +230,8 @@ def _best_placing(
             placings[top, left] = record
     sound = [at for at, grid in placings.items() if len(placings) == 1 or not _has_repeats(grid)]
     sound = sound or list(placings)
+    if len(sound) > 1 and size <= 9:  # a larger grid's search could take long
+        sound = [at for at in sound if _engines.count(placings[at], 2) == 1] or sound
     chosen = sound[0] if len(sound) == 1 else _usual_corner(rows, size, tops, unit)
     if chosen in sound:
         return chosen[0], placings[chosen]
@@ -239,7 +242,7 @@ def _best_placing(
 
 
 def _usual_corner(rows: Sequence[Row], size: int, tops: list[int], unit: str) -> tuple[int, int]:
-    """Where habit puts a grid when the boxes cannot tell. It may be none of the candidates."""
+    """Where habit puts a grid when the puzzle cannot tell. It may be none of the candidates."""
     if unit == "row":  # a workbook, typed in from A1
         return (0 if rows[0].number == 1 else -1), 0
     width = len(rows[0].cells)

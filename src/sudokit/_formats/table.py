@@ -5,11 +5,12 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 
 from .._errors import PuzzleError
-from .cells import Record, is_cell, is_number, plain, unwrapped
-from .columns import ANSWER_NAMES, PUZZLE_NAMES, best_name, is_answer_name, normal_name
+from .answers import answer_column, answered
+from .cells import Record, is_cell, plain, unwrapped
+from .columns import PUZZLE_NAMES, best_name, find_column, is_answer_name
 from .gaps import is_placeholder
 from .limits import LINE_TOO_LONG, MAX_LINE
 from .line import cells_grid
@@ -34,12 +35,6 @@ class Columns:
     span: int = 1
     """How many columns the puzzle takes from `puzzle` on: 81 if each cell has its own."""
 
-    @property
-    def answer(self) -> int | None:
-        """The column named as holding solutions, if there is one."""
-        found = best_name(self.names or (), ANSWER_NAMES)
-        return None if found == self.puzzle else found
-
     def record(self, row: Sequence[str], where: str, options: ReadOptions) -> Record:
         """The puzzle of one row. `where` names the row in an error, as 'line 7' does."""
         try:
@@ -51,6 +46,20 @@ class Columns:
             return parse_field(row[self.puzzle], where, options)
         except PuzzleError as error:
             return error
+
+    def records(
+        self, rows: Iterator[tuple[int, list[str] | PuzzleError]], unit: str, options: ReadOptions
+    ) -> Iterator[Record]:
+        """The puzzles of numbered rows. `unit` is what the numbers count."""
+        head = [] if options.answers is False else list(islice(rows, _SAMPLE_ROWS))
+        sample = [row for _, row in head if isinstance(row, list)] or [[""]]
+        at = answer_column(self.names, self.puzzle, sample, options.answers)
+        for number, row in chain(head, rows):
+            if isinstance(row, PuzzleError):
+                yield row
+                continue
+            record = self.record(row, f"{unit} {number}", options)
+            yield record if at is None else answered(record, "".join(row[at : at + 1]))
 
     def is_filler(self, row: Sequence[str]) -> bool:
         """Whether the row is no record: it is empty, a comment, or the header again."""
@@ -147,30 +156,18 @@ def choose_columns(
     raise PuzzleError(f"it is unclear which column holds the puzzles ({listed}): use --column")
 
 
-def find_column(names: Sequence[str] | None, width: int, wanted: str) -> int:
-    """The index of the column with this name, or with this number from 1."""
-    for spell in (str, normal_name):
-        if spell(wanted) in (spelled := [spell(name) for name in names or ()]):
-            return spelled.index(spell(wanted))
-    if is_number(wanted) and len(wanted) < 9 and 1 <= int(wanted) <= width:
-        return int(wanted) - 1
-    known = ", ".join(map(repr, names[:20])) if names else f"numbered 1 to {width}"
-    raise PuzzleError(f"there is no column {wanted!r}: the columns are {known}")
-
-
-def table_rows(source: Source, table: Table) -> Iterator[tuple[int, list[str] | PuzzleError]]:
-    """The fields of each record, with the number of its first line."""
+def table_records(source: Source, table: Table, options: ReadOptions) -> Iterator[Record]:
     text = source.text(newline="")
     lines = iter(lambda: text.readline(MAX_LINE), "")
     for _ in range(table.skip):
         next(lines, "")
-    return delimited_rows(lines, table, table.skip + 1)
+    return table.columns.records(delimited_rows(lines, table, table.skip + 1), "line", options)
 
 
 def delimited_rows(
     lines: Iterator[str], table: Table, number: int
 ) -> Iterator[tuple[int, list[str] | PuzzleError]]:
-    """As `table_rows`, for lines (ends kept, cut at MAX_LINE) of which the first is `number`."""
+    """Each record's first line and fields. `lines` keep their ends, and are cut at MAX_LINE."""
     held: list[str] = []  # lines that were read in search of a closing quote, last first
     while line := held.pop() if held else next(lines, ""):
         start, number = number, number + 1
@@ -187,12 +184,6 @@ def delimited_rows(
         # A lone pair of quotes is how pandas writes a missing value in a table of one column.
         if not table.columns.is_filler(row) or (row == [""] and '"' in line):
             yield start, row
-
-
-def table_records(source: Source, table: Table, options: ReadOptions) -> Iterator[Record]:
-    for number, row in table_rows(source, table):
-        is_error = isinstance(row, PuzzleError)
-        yield row if is_error else table.columns.record(row, f"line {number}", options)  # type: ignore[misc, arg-type]
 
 
 def _quoted_row(

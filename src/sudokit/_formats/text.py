@@ -8,9 +8,10 @@ from itertools import islice
 from .._errors import PuzzleError
 from .._grid import Grid
 from .._rules import MAX_SIZE
+from .answers import LabelledSolutions, PairedLines
 from .blocks import Blocks
 from .cells import Record, attempt, plain, unmarked, unwrapped
-from .gaps import Gaps, is_placeholder, placeholder_error
+from .gaps import Gaps, is_lone_id, is_placeholder, placeholder_error
 from .limits import LINE_TOO_LONG, MAX_LINE
 from .line import cells_grid, find_line, plain_line
 from .literal import Literals, starts_literal
@@ -40,6 +41,9 @@ class TextReader:
         self._listed: list[Row] = []  # rows printed as lists, one on each line
         self._header: list[int] | None = []
         self._gaps = Gaps()
+        self.pairs = PairedLines()
+        self.solutions = LabelledSolutions()
+        self._may_be_dashed = True
         self._overlong = 0
         self._is_in_other_section = False
         self._out: list[Record] = []
@@ -48,13 +52,13 @@ class TextReader:
         """Take a line, or a piece of one that is longer than the limit."""
         if number != self._overlong:
             self._take(number, plain(line.rstrip("\r\n\x1a\0")), is_complete)
-        return self._drain()
+        return self.solutions.without(self._drain(), line.rstrip())
 
     def flush(self) -> list[Record]:
         """The records that were waiting for more lines."""
         self._out += self._literals.flush()
         self._end_grid()
-        return self._drain()
+        return self.solutions.without(self._drain(), "")
 
     def _drain(self) -> list[Record]:
         out, self._out = self._out, []
@@ -74,7 +78,7 @@ class TextReader:
 
     def _take(self, number: int, text: str, is_complete: bool) -> None:
         if not self._literals.is_open and (grid := plain_line(text, self._blocks.options)):
-            self._take_record(grid)
+            self._take_record(grid, number, text)
             return
         text = unmarked(text)
         if self._literals.is_open and self._literals.is_left_by(text):
@@ -92,7 +96,9 @@ class TextReader:
             self._end_grid()
             self._overlong = number
             self._out.append(PuzzleError(f"line {number} {LINE_TOO_LONG}"))
-        elif not self._is_single and is_placeholder(text):
+        elif not self._is_single and (
+            is_placeholder(text) or (self._blocks.usual and is_lone_id(text))
+        ):
             self._take_placeholder(number, text)
         elif is_comment or not text.strip(" "):
             self._take_gap(number, text)
@@ -152,7 +158,7 @@ class TextReader:
         if (
             (len(text) >= 16 or ":" in text)
             and not is_rule(row)
-            and (not is_dashes(row) or len(row) == 81)
+            and (not is_dashes(row) or (len(row) == 81 and self._may_be_dashed))
         ):
             try:
                 record = find_line(text, where, options, self._blocks.usual or 9)
@@ -161,7 +167,7 @@ class TextReader:
         if record is None and options.format in ("line", "solo"):
             record = attempt(lambda: _parse_line(text, where, options))
         if record is not None:
-            self._take_record(record)
+            self._take_record(record, number, text)
         elif is_rule(row) or is_dashes(row) or is_row(row, options):
             self._lines.append((number, row))
             if len(self._lines) >= _LOOK_AHEAD:
@@ -170,12 +176,15 @@ class TextReader:
             self._end_paragraph()
             self._out += self._blocks.interrupt(number)
 
-    def _take_record(self, record: Record) -> None:
+    def _take_record(self, record: Record, number: int, text: str) -> None:
         if self._lines or self._listed or self._blocks.is_waiting:
             self._end_grid()
-        self._out.append(record)
         if isinstance(record, Grid):
+            if self._blocks.usual is None:
+                self._may_be_dashed = "-" in text
             self._blocks.usual = record.size
+            record = self.pairs.corrected(record, text, f"line {number}", self._blocks.options)
+        self._out.append(record)
 
     def _take_listed_row(self, row: Row) -> None:
         self._listed.append(row._replace(is_doubtful=len(row.cells) < 16, is_spaced=True))

@@ -99,9 +99,12 @@ def _sheet(rows: Iterator[_Numbered], options: ReadOptions) -> Iterator[Record]:
     first, has_header = found
     names = sample[first - 1][1] if has_header else None
     columns = choose_columns(names, [row for _, row in sample[first:]], options)
-    for number, row in chain(sample[first:], rows):
-        if row and not columns.is_filler(row):
-            yield columns.record(row + [""] * (width - len(row)), f"row {number}", options)
+    body = (
+        (number, row + [""] * (width - len(row)))
+        for number, row in chain(sample[first:], rows)
+        if row and not columns.is_filler(row)
+    )
+    yield from columns.records(body, "row", options)
 
 
 def _grids(rows: Iterable[_Numbered], options: ReadOptions) -> Iterator[Record]:
