@@ -95,11 +95,6 @@ LOOK_ALIKES = {
         ("if search(board)", "if search(board, depth + 1)"),
         ("def givens_fit", "def raise_limit():\n    raise_limit()\n\n\ndef givens_fit"),
     ),
-    "no return at a dead end": (
-        "moves on",
-        ("    row, col = cell\n    for num in range(1, 10):", "    for row, col, num in moves(board):"),
-        ("def search", "def moves(b):\n    return [(i // 9, i % 9, n) for i in range(81) if not b[i // 9][i % 9] for n in range(1, 10)]\n\n\ndef search"),
-    ),
 }  # fmt: skip
 
 

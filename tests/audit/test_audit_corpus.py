@@ -44,12 +44,41 @@ def test_a_failure_shows_the_repeat_and_the_cell_that_is_missed(audit_text):
     assert str(failure).count(f"[{repeats[0].digit}]") == 2
 
 
-def test_a_slow_solver_gets_a_note(audit_text):
-    report = audit_text(
-        source("tutorial", ("    row, col = cell", "    sum(range(9999))\n    row, col = cell"))
-    )
-    assert report.passed
-    assert any("It is slow" in note for note in report.notes)
+TEST_IN_PLACE = """
+def all_fit(board):
+    for row in range(9):
+        for col in range(9):
+            num, board[row][col] = board[row][col], 0
+            fits = not num or is_safe(board, row, col, num)
+            board[row][col] = num
+            if not fits:
+                return False
+    return True
+
+def search"""
+ANY_BLANK = "for row, col, num in product(range(9), range(9), range(1, 10)):"
+SLOW = {
+    "idles": ("no fault", ("    row, col = cell", "    sum(range(9999))\n    row, col = cell")),
+    "lifts each digit to test it": (
+        "no fault",
+        ("def search", TEST_IN_PLACE),
+        ("if search(board)", "if all_fit(board) and all_fit(board) and search(board)"),
+    ),
+    "moves on at a dead end": (
+        "add `return False`",
+        ("def is_safe", "from itertools import product\ndef is_safe"),
+        ("row, col = cell\n    for num in range(1, 10):", ANY_BLANK),
+        ("if is_safe", "if not board[row][col] and is_safe"),
+    ),
+}
+
+
+@pytest.mark.parametrize("name", SLOW)
+def test_a_slow_solver_gets_a_note(name, audit_text):
+    advice, *edits = SLOW[name]
+    report = audit_text(source("tutorial", *edits), timeout=0.5)
+    assert report.passed, str(report)
+    assert any("It is slow" in note and advice in note for note in report.notes), str(report)
 
 
 @pytest.mark.parametrize("name", LOOK_ALIKES)

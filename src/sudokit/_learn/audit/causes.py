@@ -139,13 +139,6 @@ ONE_DIGIT = Cause(
     "`else` of the safety test.",
     "Move `return False` after the loop, with the same indentation as its `for`.",
 )
-MOVES_ON = Cause(
-    "no_backtracking",
-    "It moves on to the next blank at a dead end",
-    "When no digit fits a blank, the solver tries the other blanks instead of going back. So it "
-    "fills the same cells in every possible order, which takes ages.",
-    "Add `return False` right after the loop over the digits, inside the test for a blank.",
-)
 GIVES_UP = Cause(
     "valid_refused",
     "It gives up on a long search",

@@ -175,13 +175,16 @@ def _judge(exam: Examiner, trials: list[Trial], is_lax: bool = False) -> bool:
 
 
 def _explain_slowness(exam: Examiner, trial: Trial) -> None:
+    advice = "That is no fault. Filling the blank with the fewest candidates first is much faster."
     if trial.timed_out and goes_in_circles(exam.run(trial.probe, seconds=_MOMENT)):
-        exam.fail(causes.MOVES_ON, trial)
-        return
+        advice = (
+            "It fills the same cells in one order after another. When no digit fits a blank, it "
+            "should go back, not on: add `return False` right after the loop over the digits."
+        )
     limit = f"within {trial.limit:g} s" if trial.timed_out else "within the memory limit"
     exam.notes.append(
         f"It is slow: it did not finish a puzzle with {len(trial.probe.blanks)} blanks {limit}. "
-        "That is no fault. Filling the blank with the fewest candidates first is much faster."
+        + advice
     )
 
 

@@ -82,8 +82,12 @@ def goes_in_circles(trial: Trial) -> bool:
     """
     path: list[tuple[int, int]] = []
     orders: set[tuple[tuple[int, int], ...]] = set()
+    earlier = path
     for cell, digit in trial.outcome.seen.writes:
-        path = [step for step in path if step[0] != cell]
+        if (cell, digit) in earlier and (cell, digit) not in path:  # only lifted, to be tested
+            path = earlier
+            continue
+        earlier, path = path, [step for step in path if step[0] != cell]
         if digit and not trial.probe.cells[cell]:
             path.append((cell, digit))
             orders.add(tuple(path))
