@@ -32,6 +32,7 @@ nanobind_add_module(_native NB_STATIC NOMINSIZE
   cpp/ladder.cpp
   cpp/ladder_bindings.cpp
   cpp/rows.cpp
+  cpp/verify.cpp
   cpp/weighted.cpp
   cpp/lanes/dispatch.cpp
 )

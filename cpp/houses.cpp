@@ -57,12 +57,4 @@ bool Houses::has_repeat(const std::uint8_t* digits) const {
   return twice > 1;  // bit 0 stands for the blanks
 }
 
-bool Houses::is_solution(const std::uint8_t* puzzle, const std::uint8_t* answer) const {
-  std::uint8_t wrong = 0;
-  for (int cell = 0; cell < cell_count(); ++cell) {
-    wrong |= (answer[cell] == 0) | ((puzzle[cell] != 0) & (puzzle[cell] != answer[cell]));
-  }
-  return !wrong && !has_repeat(answer);
-}
-
 }  // namespace sudokit

@@ -50,8 +50,6 @@ class Houses {
 
   // Whether some house holds a digit twice. A digit out of range counts as a repeat.
   bool has_repeat(const std::uint8_t* digits) const;
-  // Whether `answer` is complete, keeps the givens of `puzzle` and has no repeat.
-  bool is_solution(const std::uint8_t* puzzle, const std::uint8_t* answer) const;
 
  private:
   void find_overlaps(int house);

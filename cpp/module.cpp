@@ -11,6 +11,7 @@
 #include "ladder_bindings.hpp"
 #include "lanes/dispatch.hpp"
 #include "rows.hpp"
+#include "verify.hpp"
 #include "weighted.hpp"
 
 namespace nb = nanobind;
@@ -108,9 +109,7 @@ void bind_verify_block(const Houses& houses, nb::handle puzzles, nb::handle answ
   const std::uint8_t *puzzle = first.data(rows * width), *answer = second.data(rows * width);
   std::uint8_t* right = out.data(rows);
   const WithoutGil unlocked;
-  for (std::size_t row = 0; row < rows; ++row) {
-    right[row] = houses.is_solution(puzzle + row * width, answer + row * width);
-  }
+  verify_block(houses, puzzle, answer, rows, right);
 }
 
 }  // namespace

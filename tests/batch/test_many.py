@@ -214,3 +214,25 @@ def test_shared_sets(native, name):
         assert (np.sort(houses) == np.arange(1, 10)).all()
     givens = np.array([Grid(line).cells for line in lines])
     assert ((givens == 0) | (givens == batch.solutions)).all()
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [Rules.classic(4), Rules.diagonal(), Rules.classic(16), Rules.classic(18)],
+    ids=lambda rules: str(rules.size),
+)
+def test_verify_agrees_with_the_oracle(rules):
+    size, rng = rules.size, np.random.default_rng(0)
+    full = solve(Grid([0] * size**2, rules)).solution.cells
+    answers = np.array([full] * 100, np.uint8)
+    puzzles = answers * (rng.random(answers.shape) < 0.05)
+    for answer in answers[::3]:
+        answer[rng.integers(size**2)] = rng.choice([0, 1, size, size + 1, 255])
+    for answer in answers[1::6]:  # still a grid without a repeat
+        answer[:] = answer % size + 1
+    expected = [
+        answer.max() <= size and oracle.is_solution(Grid(puzzle, rules), answer.tolist())
+        for puzzle, answer in zip(puzzles, answers, strict=True)
+    ]
+    assert verify_many(puzzles, answers, rules=rules).tolist() == expected
+    assert 40 < sum(expected) < 90
