@@ -71,10 +71,13 @@ def tally_of(chunk: Chunk, verdicts: Verdicts, limits: Limits) -> Tally:
 def _score(
     score: Counter[str], chunk: Chunk, verdicts: Verdicts, right: bytearray, limits: Limits
 ) -> None:
+    from numpy import count_nonzero, frombuffer  # bytearray.count takes longer than the solving
+
     codes = verdicts.codes
     score["answers"] = len(codes) - codes.count(ERROR)
     score["wrong answers"] = score["answers"] - right.count(1)
-    score["cells"], score["blanks"] = CELLS * (len(codes) - len(chunk.odd)), chunk.cells.count(0)
+    score["cells"] = CELLS * (len(codes) - len(chunk.odd))
+    score["blanks"] = len(chunk.cells) - int(count_nonzero(frombuffer(chunk.cells, "u1")))
     for grid in chunk.odd.values():
         if isinstance(grid, Grid):
             score.update(_cells_of(grid))
