@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
@@ -27,6 +28,7 @@ wall, cpu = time.perf_counter(), time.process_time()
 batch = solve_many(cells, threads=int(sys.argv[2]))
 print(time.perf_counter() - wall, time.process_time() - cpu)
 """
+COPY = "import shutil, sys; shutil.copyfile(*sys.argv[1:])"
 
 
 class Cost(NamedTuple):
@@ -63,15 +65,21 @@ def write(path: Path, rows: list[str], count: int, header: str = "") -> Path:
     with path.open("w") as file:
         file.write(header)
         file.writelines(islice(cycle(rows), count))
+        file.flush()
+        os.fsync(file.fileno())  # or the disk would be busy with it during the runs
     return path
 
 
-def solving(source: Path, target: Path, *options: object) -> Callable[[], Cost]:
+def writing(target: Path, *arguments: object) -> Callable[[], Cost]:
     def job() -> Cost:
         target.unlink(missing_ok=True)  # freeing the last round's file is no part of the work
-        return run(*COMMAND, "solve", source, "-o", target, *options)
+        return run(*arguments)
 
     return job
+
+
+def solving(source: Path, target: Path, *options: object) -> Callable[[], Cost]:
+    return writing(target, *COMMAND, "solve", source, "-o", target, *options)
 
 
 def expect(path: Path, rows: list[str], count: int, header: str = "") -> None:
@@ -112,20 +120,26 @@ def start_up(puzzle: str, rounds: int) -> None:
 
 def against_batch(folder: Path, name: str, puzzles: list[str], count: int, rounds: int) -> None:
     source = write(folder / "lines.txt", [f"{puzzle}\n" for puzzle in puzzles], count)
-    rows = []
+    target, rows = folder / "out.txt", []
     for threads in sorted({1, os.cpu_count() or 1}):
-        command = solving(source, folder / "out.txt", "--jobs", threads)
-        ours, bare = best({"c": command, "b": lambda t=threads: batch(source, t)}, rounds).values()
-        ratios = ours.wall / bare.wall, ours.cpu / bare.cpu
-        rows.append(
-            (
-                threads,
-                *(f"{x:.2f}" for x in (bare.wall, ours.wall, *ratios)),
-                f"{ours.megabytes:.0f}",
-            )
-        )
+        jobs = {
+            "batch": partial(batch, source, threads),
+            "copy": writing(target, sys.executable, "-c", COPY, source, target),
+            "command": solving(source, target, "--jobs", threads),
+        }
+        bare, copy, ours = best(jobs, rounds).values()
+        figures = bare.wall, copy.wall, ours.wall, ours.wall / bare.wall, ours.cpu / bare.cpu
+        rows.append((threads, *(f"{x:.2f}" for x in figures), f"{ours.megabytes:.0f}"))
     expect(folder / "out.txt", [f"{line}\n" for line in solutions_of(puzzles)], count)
-    header = "threads", "solve_many, s", "command, s", "ratio", "ratio in CPU time", "peak MB"
+    header = (
+        "threads",
+        "solve_many, s",
+        "a copy, s",
+        "command, s",
+        "ratio",
+        "in CPU time",
+        "peak MB",
+    )
     print_table(f"{count:,} lines of {name}, to a file", header, rows)
 
 
@@ -180,7 +194,7 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", help="start-up, lines or tables (default: all)")
     parser.add_argument("--lines", type=int, default=3_000_000)
     parser.add_argument("--rows", type=int, default=5_000_000)
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=7)
     options = parser.parse_args()
     parts = options.parts or ["start-up", "lines", "tables"]
 
