@@ -122,3 +122,9 @@ def test_answers_in_a_workbook_and_a_zip(tmp_path):
     with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
         archive.writestr("a.csv", "\n".join(map(",".join, table)))
     assert checked(tmp_path / "a.xlsx") == checked(tmp_path / "a.zip") == VERDICTS
+
+
+def test_an_answer_in_full_width_digits():
+    wide = "".join(chr(0xFF10 + int(digit)) for digit in SOLUTION)
+    table = f"puzzle,guess\n{PUZZLE},{wide}\n"
+    assert checked("--answers", "guess", input=table) == ["unique right"]

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from .._errors import PuzzleError
-from .._formats.cells import Record
+from .._formats.cells import Record, plain
 from .._formats.options import ReadOptions
 from .._formats.table import guard_formula
 from .._formats.text import parse_field
@@ -38,7 +38,7 @@ def answer_digits(text: str, puzzle: Record, options: ReadOptions) -> bytes:
     """An answer's digits. Whatever cannot be read is blank, and so wrong."""
     if isinstance(puzzle, PuzzleError):
         return b""
-    cells = len(puzzle._data)
+    cells, text = len(puzzle._data), plain(text)
     if puzzle.size <= 9 and len(text.strip()) == cells and not options.alphabet:
         return text.strip().encode("ascii", "replace").translate(_DIGIT_OR_BLANK)
     with suppress(PuzzleError):
