@@ -56,16 +56,19 @@ def all_fit(board):
     return True
 
 def search"""
-SCATTERED = [divmod(step * 31 % 81, 9) for step in range(81)]  # an order that takes ages
+# Taking the blanks in this order needs ages on any machine.
+SCATTERED = (
+    ("def is_safe", "ORDER = [divmod(step * 31 % 81, 9) for step in range(81)]\ndef is_safe"),
+    ("find_empty_cell(board)\n", "next((c for c in ORDER if not board[c[0]][c[1]]), None)\n"),
+)
 ANY_BLANK = "for row, col, num in product(range(9), range(9), range(1, 10)):"
 SLOW = {
-    "idles": ("no fault", ("    row, col = cell", "    sum(range(9999))\n    row, col = cell")),
+    "jumps about": ("no fault", *SCATTERED),
     "lifts each digit to test it": (
         "no fault",
         ("def search", TEST_IN_PLACE),
         ("if search(board)", "if all_fit(board) and search(board)"),
-        ("find_empty_cell(board)\n", "next((c for c in ORDER if not board[c[0]][c[1]]), None)\n"),
-        ("def is_safe", f"ORDER = {SCATTERED}\ndef is_safe"),
+        *SCATTERED,
     ),
     "moves on at a dead end": (
         "add `return False`",

@@ -212,9 +212,13 @@ def test_a_stub_is_a_fault(audit_text):
 def test_a_bare_except_does_not_turn_the_time_limit_into_a_wrong_answer(audit_text):
     guarded = "    try:\n        return search(board)\n    except:\n        return False"
     text = source(
-        "tutorial", ("    return search(board)", guarded), (UNDO, UNDO + "    sum(range(9999))\n")
+        "tutorial",
+        ("    return search(board)", guarded),
+        (UNDO, UNDO + "    sum(range(999_999))\n"),
     )
-    assert audit_text(text).passed
+    report = audit_text(text, timeout=0.5)
+    assert report.passed
+    assert any("It is slow" in note for note in report.notes)
 
 
 def test_bad_arguments():
