@@ -12,7 +12,7 @@ from .._formats.answers import answer_column
 from .._formats.options import ReadOptions
 from .._formats.parquet import parquet_records
 from .._formats.source import Source, decode
-from .._formats.table import Columns, choose_columns
+from .._formats.table import SAMPLE_ROWS, Columns, choose_columns
 from .._formats.typed import field_text
 from .._grid import DIGIT_OF_BYTE, NOT_A_CELL
 from .cells import answer_digits, csv_row
@@ -25,7 +25,6 @@ pa = require("pyarrow", extra="tables", purpose="Parquet")
 pq = require("pyarrow.parquet", extra="tables", purpose="Parquet")
 csv = require("pyarrow.csv", extra="tables", purpose="Parquet")
 
-_SAMPLE_ROWS = 40
 _GROUP_BYTES = 16 << 20
 
 
@@ -36,7 +35,7 @@ def parquet_chunks(
     try:
         # Buffered reads keep memory flat even if the whole file is one row group.
         file = pq.ParquetFile(source.seekable(), buffer_size=1 << 20, pre_buffer=False)
-        head = next(file.iter_batches(_SAMPLE_ROWS, use_threads=False), None)
+        head = next(file.iter_batches(SAMPLE_ROWS, use_threads=False), None)
         if head is None:
             raise PuzzleError("no puzzle found: the table has no rows")
         names = tuple(head.schema.names)

@@ -43,7 +43,7 @@ def answer_column(
     names: Sequence[str] | None, puzzle: int, sample: Sequence[Sequence[str]], wanted: bool | str
 ) -> int | None:
     """The column of answers that is named, or with True any that looks like one."""
-    if not wanted and not isinstance(wanted, str):
+    if wanted is False:
         return None
     width = len(names or sample[0])
     if isinstance(wanted, str):

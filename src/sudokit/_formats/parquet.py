@@ -7,7 +7,7 @@ from .._errors import PuzzleError, require
 from .cells import Record
 from .limits import MAX_WORKBOOK
 from .options import ReadOptions
-from .table import Columns, choose_columns
+from .table import SAMPLE_ROWS, Columns, choose_columns
 from .typed import damage_reported, field_text
 
 _BATCH_ROWS = 4096
@@ -15,7 +15,7 @@ _BATCH_ROWS = 4096
 
 def _columns(table: Any, options: ReadOptions) -> Columns | None:
     """Where an open `pyarrow.parquet.ParquetFile` holds its puzzles; None if it has no rows."""
-    sample = next(table.iter_batches(batch_size=40), None)
+    sample = next(table.iter_batches(batch_size=SAMPLE_ROWS), None)
     if sample is None or not sample.num_rows:
         return None
     return choose_columns(sample.schema.names, _rows(sample), options)

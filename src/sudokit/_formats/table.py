@@ -18,7 +18,9 @@ from .options import ReadOptions
 from .source import Source
 from .text import parse_field
 
-_SAMPLE_ROWS = 40
+SAMPLE_ROWS = 40
+"""How many rows decide which columns a table's puzzles and answers are in."""
+
 _SEP_LINE = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 _PUZZLE_TEXT = re.compile(r"(?:[\w.*?-]{16,}|[\s\d\[\](),.'\"|/_*+A-Z-]{31,})(?: *#.*)?", re.ASCII)
 _ROUNDED = re.compile(r"\d(?:[.,]\d+)?[eE]\+?0?[1-9]\d+")
@@ -51,7 +53,7 @@ class Columns:
         self, rows: Iterator[tuple[int, list[str] | PuzzleError]], unit: str, options: ReadOptions
     ) -> Iterator[Record]:
         """The puzzles of numbered rows. `unit` is what the numbers count."""
-        head = [] if options.answers is False else list(islice(rows, _SAMPLE_ROWS))
+        head = [] if options.answers is False else list(islice(rows, SAMPLE_ROWS))
         sample = [row for _, row in head if isinstance(row, list)] or [[""]]
         at = answer_column(self.names, self.puzzle, sample, options.answers)
         for number, row in chain(head, rows):
@@ -87,11 +89,11 @@ def guard_formula(text: str) -> str:
 
 def find_table(source: Source, options: ReadOptions) -> Table | None:
     """The source's layout if it is a table of puzzles. Raises if the column is unclear."""
-    lines = source.head_lines()[: 20 * _SAMPLE_ROWS]
+    lines = source.head_lines()[: 20 * SAMPLE_ROWS]
     stated = _SEP_LINE.fullmatch(lines[0]) if lines else None
     tables = []
     for delimiter in stated[1] if stated else ",\t;|":
-        numbered = list(islice(_sample(lines, delimiter, skip=bool(stated)), _SAMPLE_ROWS))
+        numbered = list(islice(_sample(lines, delimiter, skip=bool(stated)), SAMPLE_ROWS))
         found = split_header([row for _, row in numbered])
         if found and not (delimiter == "|" and lines[numbered[found[0]][0]].startswith("|")):
             tables.append((len(numbered[found[0]][1]), delimiter, numbered, *found))

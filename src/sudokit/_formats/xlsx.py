@@ -16,11 +16,10 @@ from .opensudoku import guarded_parser
 from .options import ReadOptions
 from .rows import Row, are_cells
 from .sheet import sheet_records
-from .table import choose_columns, split_header
+from .table import SAMPLE_ROWS, choose_columns, split_header
 from .text import TextReader
 from .typed import damage_reported, field_text
 
-_SAMPLE_ROWS = 40
 _Numbered = tuple[int, list[str]]
 
 
@@ -89,7 +88,7 @@ def _rows(values: Iterable[Iterable[Any]]) -> Iterator[_Numbered]:
 
 
 def _sheet(rows: Iterator[_Numbered], options: ReadOptions) -> Iterator[Record]:
-    head = list(islice(rows, _SAMPLE_ROWS + MAX_SIZE))
+    head = list(islice(rows, SAMPLE_ROWS + MAX_SIZE))
     width = max((len(row) for _, row in head), default=0)
     sample = [(number, row + [""] * (width - len(row))) for number, row in head if row]
     found = split_header([row for _, row in sample])
